@@ -1,0 +1,181 @@
+package conway
+
+import (
+	"math/big"
+	"slices"
+)
+
+// A symbol is the value number + ups·↑ + *star, which is kept without its game tree.
+type symbol struct {
+	number dyadic
+	ups    int64
+	star   int64
+}
+
+type symbolKey struct {
+	n, ups, star int64
+	exp          int
+	big          string
+}
+
+// maxCount bounds ups and star, so that no sum of two overflows.
+const maxCount = 1<<61 - 1
+
+func (s symbol) isNumber() bool { return s.ups == 0 && s.star == 0 }
+
+func (s symbol) neg() symbol { return symbol{s.number.neg(), -s.ups, s.star} }
+
+// Integer returns the game n.
+func (t *Table) Integer(n int64) Value { return t.symbolic(symbol{number: integer(n)}) }
+
+// Nimber returns the game *n. It panics if n is negative.
+func (t *Table) Nimber(n int64) Value {
+	if n < 0 {
+		panic("conway: negative nimber")
+	}
+	return t.symbolic(symbol{star: n})
+}
+
+// Number returns the game x. It reports false unless the denominator is a power of two.
+func (t *Table) Number(x *big.Rat) (Value, bool) {
+	exp := x.Denom().BitLen() - 1
+	if int(x.Denom().TrailingZeroBits()) != exp {
+		return 0, false
+	}
+	return t.symbolic(symbol{number: newBigDyadic(new(big.Int).Set(x.Num()), exp)}), true
+}
+
+// IsNumber reports whether g is a number, which is then its [Table.Mean].
+func (t *Table) IsNumber(g Value) bool {
+	index := t.nodes[g].symbol
+	return index != 0 && t.symbols[index].isNumber()
+}
+
+func (t *Table) asSymbol(g Value) (symbol, bool) {
+	index := t.nodes[g].symbol
+	return t.symbols[index], index != 0
+}
+
+func (t *Table) numberPart(g Value) dyadic { return t.symbols[t.nodes[g].symbol].number }
+
+// symbolic interns a symbol.
+func (t *Table) symbolic(s symbol) Value {
+	key := symbolKey{n: s.number.n, ups: s.ups, star: s.star, exp: s.number.exp}
+	if words := s.number.words(); words > 0 || s.number.big != nil {
+		t.budget.Spend(words)
+		if s.number.big != nil {
+			key.n, key.big = int64(s.number.sign()), string(s.number.big.Bytes())
+		}
+	}
+	if g, ok := t.bySymbol[key]; ok {
+		return g
+	}
+	if max(s.ups, -s.ups, s.star) > maxCount {
+		t.refuse()
+	}
+	t.budget.Spend(4 * nodeCost)
+	stop, leftAbove, rightAbove := Value(len(t.nodes)), false, true
+	if !s.isNumber() {
+		stop = t.symbolic(symbol{number: s.number})
+		leftAbove, rightAbove = !atLeastZero(-s.ups, s.star), atLeastZero(s.ups, s.star)
+	}
+	g := t.newNode(
+		section{keyOf(s.number, leftAbove), stop, leftAbove},
+		section{keyOf(s.number, rightAbove), stop, rightAbove},
+		uint32(len(t.symbols)))
+	t.symbols = append(t.symbols, s)
+	t.bySymbol[key] = g
+	return g
+}
+
+// atLeastZero reports whether ups·↑ + *star ≥ 0. The one surprise is that ↑* is confused with 0.
+func atLeastZero(ups, star int64) bool {
+	return ups > 1 || ups == 1 && star != 1 || ups == 0 && star == 0
+}
+
+// expand works out the canonical options of a symbolic value.
+func (t *Table) expand(g Value) {
+	s, _ := t.asSymbol(g)
+	x := s.number
+	at := func(x dyadic, ups, star int64) Value { return t.symbolic(symbol{x, ups, star}) }
+	var left, right []Value
+	switch {
+	case s.isNumber():
+		if x.exp > 0 || x.sign() > 0 {
+			left = []Value{at(x.sub(unit(x.exp)), 0, 0)}
+		}
+		if x.exp > 0 || x.sign() < 0 {
+			right = []Value{at(x.add(unit(x.exp)), 0, 0)}
+		}
+	case s.ups == 0:
+		t.budget.Spend(int(min(s.star, maxNodes)))
+		for star := range s.star {
+			left = append(left, at(x, 0, star))
+		}
+		right = left
+	case s.ups == 1 && s.star == 1:
+		left, right = []Value{at(x, 0, 0), at(x, 0, 1)}, []Value{at(x, 0, 0)}
+	case s.ups == -1 && s.star == 1:
+		left, right = []Value{at(x, 0, 0)}, []Value{at(x, 0, 0), at(x, 0, 1)}
+	case s.ups > 0:
+		left, right = []Value{at(x, 0, 0)}, []Value{at(x, s.ups-1, s.star^1)}
+	default:
+		left, right = []Value{at(x, s.ups+1, s.star^1)}, []Value{at(x, 0, 0)}
+	}
+	t.setOptions(g, left, right)
+}
+
+// recognise returns the symbol that has these canonical options, which are not those of a number.
+func (t *Table) recognise(left, right []Value) (symbol, bool) {
+	for _, side := range [2][]Value{left, right} {
+		if slices.ContainsFunc(side, func(g Value) bool { return t.nodes[g].symbol == 0 }) {
+			return symbol{}, false
+		}
+	}
+	stop := t.leftSection(left[0]).number
+	// nimbers reports whether a side is x, x*, x*2 and so on.
+	nimbers := func(side []Value) bool {
+		return !slices.ContainsFunc(side, func(g Value) bool {
+			s, _ := t.asSymbol(g)
+			return t.leftSection(g).number != stop || s.ups != 0 || s.star >= int64(len(side))
+		})
+	}
+	x := t.numberPart(stop)
+	if nimbers(left) && nimbers(right) {
+		switch {
+		case len(left) == len(right):
+			return symbol{x, 0, int64(len(left))}, true
+		case len(left)+len(right) == 3:
+			return symbol{x, int64(len(left) - len(right)), 1}, true
+		}
+	}
+	if len(left) != 1 || len(right) != 1 || t.leftSection(right[0]).number != stop {
+		return symbol{}, false
+	}
+	l, _ := t.asSymbol(left[0])
+	r, _ := t.asSymbol(right[0])
+	switch {
+	case l.isNumber() && r.ups >= 0:
+		return symbol{x, r.ups + 1, r.star ^ 1}, true
+	case r.isNumber() && l.ups <= 0:
+		return symbol{x, l.ups - 1, l.star ^ 1}, true
+	}
+	return symbol{}, false
+}
+
+// birthday returns the height of the canonical form.
+func (s symbol) birthday() dyadic {
+	x := s.number
+	if x.sign() < 0 {
+		x = x.neg()
+	}
+	if x.exp > 0 {
+		x = x.floor(0).add(integer(int64(x.exp) + 1))
+	}
+	ups := max(s.ups, -s.ups)
+	if ups == 0 {
+		return x.add(integer(s.star))
+	}
+	// Each up peeled off toggles the star, down to a nimber or to ↑* = {0,*|0}.
+	return x.add(integer(ups + max(1, s.star^(ups&1))))
+}
