@@ -1,0 +1,100 @@
+package main
+
+import (
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/cgtdb/cgtdb/query"
+	"github.com/cgtdb/cgtdb/solver/input"
+)
+
+// flags joins a command's own flags to shared groups of them.
+func flags(own []cli.Flag, groups ...[]cli.Flag) []cli.Flag {
+	return append(own, slices.Concat(groups...)...)
+}
+
+func databaseFlags() []cli.Flag {
+	return []cli.Flag{
+		&cli.StringFlag{
+			Name: "database", EnvVars: []string{"CGTDB_DATABASE_URL"},
+			Usage: "the `URL` of a PostgreSQL database", DefaultText: "a private server",
+		},
+		&cli.StringFlag{
+			Name: "data-dir", EnvVars: []string{"CGTDB_DATA_DIR"},
+			Usage: "the `DIR` where the private server lives",
+		},
+	}
+}
+
+func rulesetFlag() cli.Flag {
+	return &cli.StringFlag{Name: "ruleset", Value: "rhombination", Usage: "the ruleset's `NAME`, from 'cgtdb rulesets'"}
+}
+
+func formatFlag() cli.Flag {
+	return &cli.StringFlag{
+		Name: "format", Value: string(query.Table), Usage: "print rows in this `FORMAT`: table, csv or json",
+		Action: func(_ *cli.Context, name string) error {
+			_, err := query.ParseFormat(name)
+			return err
+		},
+	}
+}
+
+// outputFormat returns the format that --format names, which the flag has already checked.
+func outputFormat(c *cli.Context) query.Format {
+	return query.Format{Syntax: query.Syntax(c.String("format")), Raw: c.Bool("raw")}
+}
+
+// newRows returns a writer of rows to standard output, in the format of --format.
+func newRows(c *cli.Context, columns ...query.Column) *query.Writer {
+	return query.NewWriter(c.App.Writer, outputFormat(c), columns)
+}
+
+// atLeast is the Action of an integer flag with a least value.
+func atLeast[N int | int64](name string, least N) func(*cli.Context, N) error {
+	return func(_ *cli.Context, n N) error {
+		if n < least {
+			return input.Errorf("--%s must be at least %d, not %d", name, least, n)
+		}
+		return nil
+	}
+}
+
+func limitFlags() []cli.Flag {
+	defaults := input.DefaultLimits()
+	return []cli.Flag{
+		&cli.IntFlag{
+			Name: "max-length", Value: defaults.Length, Action: atLeast("max-length", 1),
+			Usage: "refuse a game whose text is longer than `N` bytes",
+		},
+		&cli.IntFlag{
+			Name: "max-depth", Value: defaults.Depth,
+			Usage: "refuse a game nested or born deeper than `N`",
+			Action: func(_ *cli.Context, depth int) error {
+				if depth < 1 || depth > input.MaxDepth {
+					return input.Errorf("--max-depth must be from 1 to %d, not %d", input.MaxDepth, depth)
+				}
+				return nil
+			},
+		},
+		&cli.Int64Flag{
+			Name: "max-work", Value: defaults.Work, Action: atLeast[int64]("max-work", 1),
+			Usage: "refuse a game whose form takes more than `N` steps",
+		},
+		&cli.Int64Flag{
+			Name: "max-search", Value: defaults.Search, Action: atLeast[int64]("max-search", 1),
+			Usage: "refuse a game whose pruned search visits more than `N` positions",
+		},
+	}
+}
+
+// limits returns what limitFlags were set to. A command without those flags gets the defaults.
+func limits(c *cli.Context) input.Limits {
+	return input.NewBudget(input.Limits{
+		Length: c.Int("max-length"),
+		Depth:  c.Int("max-depth"),
+		Work:   c.Int64("max-work"),
+		Search: c.Int64("max-search"),
+	}).Limits()
+}

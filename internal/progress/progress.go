@@ -1,0 +1,169 @@
+// Package progress reports long work: as a bar on a terminal, as plain lines elsewhere,
+// and not at all if the work is short. It is not public API.
+package progress
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/term"
+)
+
+// A pace says how long a bar stays silent and how often it speaks after that.
+type pace struct{ first, every time.Duration }
+
+var (
+	terminalPace = pace{500 * time.Millisecond, 200 * time.Millisecond}
+	plainPace    = pace{2 * time.Second, 10 * time.Second}
+)
+
+// A Bar follows one piece of work. It is safe for concurrent use, counting is cheap enough
+// for a hot loop, and a nil Bar shows nothing.
+type Bar struct {
+	out         io.Writer
+	unit        string
+	width       func() int // of the terminal; nil elsewhere
+	every       time.Duration
+	done, total atomic.Int64
+
+	mu       sync.Mutex
+	label    string
+	began    time.Time
+	skipped  int64 // done before this bar began, so no part of its rate
+	timer    *time.Timer
+	drawn    bool
+	finished bool
+}
+
+// Start begins to report work, counted in a plural unit such as "positions".
+// A total of 0 is unknown. The caller must call [Bar.Done].
+func Start(out io.Writer, label, unit string, total int64) *Bar {
+	file, ok := out.(*os.File)
+	if !ok || !term.IsTerminal(int(file.Fd())) || os.Getenv("TERM") == "dumb" {
+		return start(out, label, unit, total, plainPace, nil)
+	}
+	return start(out, label, unit, total, terminalPace, func() int {
+		if width, _, err := term.GetSize(int(file.Fd())); err == nil && width > 0 {
+			return width
+		}
+		return 80
+	})
+}
+
+func start(out io.Writer, label, unit string, total int64, p pace, width func() int) *Bar {
+	b := &Bar{out: out, label: label, unit: unit, width: width, every: p.every, began: time.Now()}
+	b.total.Store(total)
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.timer = time.AfterFunc(p.first, b.draw)
+	return b
+}
+
+// Add counts n more units as done.
+func (b *Bar) Add(n int64) {
+	if b != nil {
+		b.done.Add(n)
+	}
+}
+
+// Set says how many units are done in all.
+func (b *Bar) Set(done int64) {
+	if b != nil {
+		b.done.Store(done)
+	}
+}
+
+// Skip counts n units that an earlier run did, which do not add to the rate.
+func (b *Bar) Skip(n int64) {
+	if b == nil {
+		return
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.skipped += n
+	b.done.Add(n)
+}
+
+// SetTotal changes the total.
+func (b *Bar) SetTotal(total int64) {
+	if b != nil {
+		b.total.Store(total)
+	}
+}
+
+// SetLabel changes the words that say what is being done.
+func (b *Bar) SetLabel(label string) {
+	if b == nil {
+		return
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.label = label
+}
+
+// Printf writes a line of its own above the bar.
+func (b *Bar) Printf(format string, args ...any) {
+	if b == nil {
+		return
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.erase()
+	_, _ = fmt.Fprintf(b.out, format+"\n", args...)
+}
+
+// Done ends the report and takes the bar off the screen. It may be called more than once.
+func (b *Bar) Done() {
+	if b == nil {
+		return
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.finished = true
+	b.timer.Stop()
+	b.erase()
+}
+
+const eraseLine = "\r\x1b[K"
+
+func (b *Bar) erase() {
+	if b.drawn {
+		_, _ = io.WriteString(b.out, eraseLine)
+		b.drawn = false
+	}
+}
+
+func (b *Bar) draw() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.finished {
+		return
+	}
+	done, total := b.done.Load(), b.total.Load()
+	figures := status(b.unit, done, b.skipped, total, time.Since(b.began))
+	if b.width == nil {
+		_, _ = fmt.Fprintf(b.out, "%s: %s\n", b.label, figures)
+	} else {
+		_, _ = io.WriteString(b.out, eraseLine+barLine(b.label, figures, done, total, b.width()-1))
+		b.drawn = true
+	}
+	b.timer.Reset(b.every)
+}
+
+// barLine fits one line to the terminal, since a line that wraps cannot be redrawn.
+func barLine(label, figures string, done, total int64, width int) string {
+	line := label + ": " + figures
+	if room := min(width-len(line)-2, 30); total > 0 && room >= 5 {
+		full := int(float64(room) * min(1, max(0, float64(done)/float64(total))))
+		line = fmt.Sprintf("%s [%s%s] %s", label, strings.Repeat("=", full), strings.Repeat(" ", room-full), figures)
+	}
+	if runes := []rune(line); len(runes) > width {
+		return string(runes[len(runes)-width:])
+	}
+	return line
+}

@@ -1,0 +1,69 @@
+package query
+
+import "io"
+
+// csvEncoder writes CSV as PostgreSQL does: NULL is an empty cell and the empty string is "".
+// encoding/csv cannot tell those two apart.
+type csvEncoder struct {
+	buffer
+	guard *formulaGuard // nil for raw cells
+}
+
+func newCSV(out io.Writer, columns []Column, raw bool) *csvEncoder {
+	e := &csvEncoder{buffer: buffer{out: out}}
+	if !raw {
+		e.guard = &formulaGuard{}
+	}
+	header := make([][]byte, len(columns))
+	for i, column := range columns {
+		header[i] = []byte(column.Name)
+	}
+	e.appendCells(header)
+	e.data = append(e.data, '\n')
+	return e
+}
+
+func (e *csvEncoder) row(cells [][]byte) error {
+	e.appendCells(cells)
+	return e.endRow()
+}
+
+var needsQuotes = [256]bool{',': true, '"': true, '\n': true, '\r': true}
+
+func (e *csvEncoder) appendCells(cells [][]byte) {
+	data := e.data
+	for i, cell := range cells {
+		if i > 0 {
+			data = append(data, ',')
+		}
+		// Readers skip an empty line, so a lone NULL is quoted too.
+		if cell == nil && len(cells) > 1 {
+			continue
+		}
+		quote := len(cell) == 0
+		for _, c := range cell {
+			if needsQuotes[c] {
+				quote = true
+				break
+			}
+		}
+		if quote {
+			data = append(data, '"')
+		}
+		if e.guard != nil && e.guard.wouldRun(cell) {
+			data = append(data, '\'')
+		}
+		if !quote {
+			data = append(data, cell...)
+			continue
+		}
+		for _, c := range cell {
+			if c == '"' {
+				data = append(data, '"')
+			}
+			data = append(data, c)
+		}
+		data = append(data, '"')
+	}
+	e.data = data
+}
