@@ -1,0 +1,16 @@
+//go:build !unix
+
+package pgserver
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+)
+
+// There is no private server on these systems: serverAccount refuses to make one.
+
+func ownerOf(string) (account, error) { return account{}, errors.ErrUnsupported }
+func (account) impersonate(*exec.Cmd) {}
+func detach(*exec.Cmd)                {}
+func alive(*os.Process) bool          { return false }

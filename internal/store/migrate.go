@@ -1,0 +1,240 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"slices"
+
+	"github.com/golang-migrate/migrate/v4"
+	"github.com/golang-migrate/migrate/v4/database"
+	migratepgx "github.com/golang-migrate/migrate/v4/database/pgx/v5"
+	"github.com/golang-migrate/migrate/v4/source"
+	"github.com/golang-migrate/migrate/v4/source/iofs"
+	"github.com/jackc/pgerrcode"
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/jackc/pgx/v5/stdlib"
+	"github.com/riverqueue/river/riverdriver/riverpgxv5"
+	"github.com/riverqueue/river/rivermigrate"
+
+	"github.com/cgtdb/cgtdb/migrations"
+)
+
+// versionsIn lists the versions of a set of migrations in order, after 0 for the empty database.
+func versionsIn(files fs.FS) []int {
+	versions := []int{0}
+	names, _ := fs.Glob(files, "*.up.sql")
+	for _, name := range names {
+		if m, err := source.Parse(name); err == nil {
+			versions = append(versions, int(m.Version))
+		}
+	}
+	slices.Sort(versions)
+	return versions
+}
+
+// LatestVersion is the schema version that this program migrates to.
+func LatestVersion() int { return slices.Max(versionsIn(migrations.Files)) }
+
+// schemaState is what a database's version table says.
+type schemaState struct {
+	version int // 0 if there is no schema
+	dirty   bool
+}
+
+// readState also refuses a schema that this program must not touch.
+func (s *Store) readState(ctx context.Context) (schemaState, error) {
+	var state schemaState
+	var ours bool
+	err := s.Pool.QueryRow(ctx, `
+		SELECT version, dirty, EXISTS (SELECT FROM pg_class WHERE relname >= 'cgt_' AND relname < 'cgt~')
+		FROM schema_migrations`, pgx.QueryExecModeSimpleProtocol).Scan(&state.version, &state.dirty, &ours)
+	switch {
+	case errors.Is(err, pgx.ErrNoRows) || sqlState(err) == pgerrcode.UndefinedTable:
+		return schemaState{}, nil
+	case sqlState(err) == pgerrcode.UndefinedColumn || err == nil && !ours && !state.dirty:
+		return state, errors.New("the table schema_migrations in this database belongs to another program: give cgtdb a database of its own")
+	case err == nil && state.version > LatestVersion():
+		return state, fmt.Errorf("the database has schema version %d, newer than this cgtdb knows (%d): upgrade cgtdb", state.version, LatestVersion())
+	}
+	return state, err
+}
+
+func riverMigrator(pool *pgxpool.Pool) (*rivermigrate.Migrator[pgx.Tx], error) {
+	return rivermigrate.New(riverpgxv5.New(pool), &rivermigrate.Config{Logger: slog.New(slog.DiscardHandler)})
+}
+
+func (s *Store) queueIsCurrent(ctx context.Context) bool {
+	migrator, err := riverMigrator(s.Pool)
+	if err != nil {
+		return false
+	}
+	var applied int
+	err = s.Pool.QueryRow(ctx, `SELECT max(version) FROM river_migration WHERE line = 'main'`,
+		pgx.QueryExecModeSimpleProtocol).Scan(&applied)
+	known := migrator.AllVersions()
+	// A login that cannot see the queue has no use for a newer one.
+	return err == nil && applied >= known[len(known)-1].Version || readOnly(err)
+}
+
+func readOnly(err error) bool {
+	code := sqlState(err)
+	return code == pgerrcode.InsufficientPrivilege || code == pgerrcode.ReadOnlySQLTransaction ||
+		code == pgerrcode.InvalidSchemaName // no schema in the search path is open to this login
+}
+
+func (s *Store) migrateIfAllowed(ctx context.Context, notify func(string)) error {
+	from, err := s.Migrate(ctx)
+	if !readOnly(err) {
+		return err
+	}
+	if _, stateErr := s.readState(ctx); readOnly(stateErr) {
+		return nil // a login that was granted the views alone
+	}
+	if from == 0 {
+		return &explained{"the database has no cgtdb tables, and this login cannot create them: " +
+			"run `cgtdb db migrate` as the database's owner", err}
+	}
+	if from < LatestVersion() && notify != nil {
+		notify(fmt.Sprintf("the database has schema version %d of %d, and this login cannot migrate it: some views may be missing",
+			from, LatestVersion()))
+	}
+	return nil
+}
+
+// Migrate brings the schema and the job queue's tables up to date, and returns
+// the schema version that it found. With nothing to do, it costs two small
+// queries and takes no lock. It may be killed at any point, and run by many
+// processes at once.
+func (s *Store) Migrate(ctx context.Context) (from int, err error) {
+	state, err := s.readState(ctx)
+	if err != nil {
+		return 0, err
+	}
+	if !state.dirty && state.version == LatestVersion() && s.queueIsCurrent(ctx) {
+		return state.version, nil
+	}
+	if from = state.version; state.dirty {
+		from = versionBefore(migrations.Files, state.version)
+	}
+	return from, s.migrateTo(ctx, migrations.Files, LatestVersion())
+}
+
+func versionBefore(files fs.FS, version int) int {
+	versions := versionsIn(files)
+	i, _ := slices.BinarySearch(versions, version)
+	return versions[max(i-1, 0)]
+}
+
+// migrateTo moves the schema up or down to a version of files.
+func (s *Store) migrateTo(ctx context.Context, files fs.FS, target int) error {
+	pool, err := s.lockedSession(ctx)
+	if err != nil {
+		return err
+	}
+	defer pool.Close()
+	migrator, err := riverMigrator(pool)
+	if err != nil {
+		return err
+	}
+	if _, err := migrator.Migrate(ctx, rivermigrate.DirectionUp, nil); err != nil {
+		return fmt.Errorf("cannot create the job queue: %w", err)
+	}
+	err = runFiles(pool, files, target)
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	if err != nil {
+		return fmt.Errorf("cannot migrate the database: %w", withoutSQL(err))
+	}
+	return nil
+}
+
+// lockedSession returns a pool of one session, which holds LockMigrate. Were
+// the lock held by another, a killed client would lose it while the server was
+// still running its last statement.
+func (s *Store) lockedSession(ctx context.Context) (*pgxpool.Pool, error) {
+	config := s.Pool.Config()
+	config.MaxConns, config.MinConns, config.MinIdleConns = 1, 0, 0
+	var forget func() bool
+	config.AfterConnect = func(connectCtx context.Context, conn *pgx.Conn) error {
+		if err := watchClient(connectCtx, conn); err != nil {
+			return err
+		}
+		if _, err := conn.Exec(connectCtx, fmt.Sprintf(`SET statement_timeout = 0; SELECT pg_advisory_lock(%d)`, LockMigrate)); err != nil {
+			return err
+		}
+		// golang-migrate takes no context, so cancelling means hanging up on it.
+		socket := conn.PgConn().Conn()
+		forget = context.AfterFunc(ctx, func() { _ = socket.Close() })
+		return nil
+	}
+	config.BeforeClose = func(*pgx.Conn) { forget() }
+	return pgxpool.NewWithConfig(ctx, config)
+}
+
+func runFiles(pool *pgxpool.Pool, files fs.FS, target int) error {
+	db := stdlib.OpenDBFromPool(pool)
+	defer db.Close()
+	// WithInstance keeps its connection when it fails to create this table, and
+	// the pool would then never close.
+	if _, err := db.ExecContext(context.Background(),
+		`CREATE TABLE IF NOT EXISTS schema_migrations (version bigint NOT NULL PRIMARY KEY, dirty boolean NOT NULL)`); err != nil {
+		return err
+	}
+	driver, err := migratepgx.WithInstance(db, &migratepgx.Config{})
+	if err != nil {
+		return err
+	}
+	defer driver.Close()
+	version, dirty, err := driver.Version()
+	if err != nil {
+		return err
+	}
+	if latest := slices.Max(versionsIn(files)); version > latest {
+		return fmt.Errorf("a newer cgtdb has just migrated it to version %d: upgrade cgtdb", version)
+	}
+	// Each file clears the flag as it commits, so this one was rolled back.
+	if dirty {
+		if version = versionBefore(files, version); version == 0 {
+			version = database.NilVersion
+		}
+		if err := driver.SetVersion(version, false); err != nil {
+			return err
+		}
+	}
+	from, err := iofs.New(files, ".")
+	if err != nil {
+		return err
+	}
+	m, err := migrate.NewWithInstance("iofs", from, "pgx5", driver)
+	if err != nil {
+		return err
+	}
+	if target == 0 {
+		err = m.Down()
+	} else {
+		err = m.Migrate(uint(target))
+	}
+	if errors.Is(err, migrate.ErrNoChange) {
+		return nil
+	}
+	return err
+}
+
+// withoutSQL digs the cause out of golang-migrate's error, which quotes the whole file and does not unwrap.
+func withoutSQL(err error) error {
+	if e, ok := errors.AsType[database.Error](err); ok && e.OrigErr != nil {
+		if e.Line > 0 {
+			return fmt.Errorf("line %d: %w", e.Line, e.OrigErr)
+		}
+		return e.OrigErr
+	}
+	if e, ok := errors.AsType[*database.Error](err); ok && e.OrigErr != nil {
+		return e.OrigErr
+	}
+	return err
+}

@@ -1,0 +1,76 @@
+package store
+
+import (
+	"context"
+	"net"
+	"regexp"
+	"runtime"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgerrcode"
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/cgtdb/cgtdb/solver/input"
+)
+
+const connectTimeout = 10 * time.Second
+
+// PoolConfig parses a URL or a key=value string and adds the settings that all
+// of cgtdb's sessions have. Its error repeats nothing of url: once that is
+// malformed, there is no telling which part is the password.
+func PoolConfig(url string) (*pgxpool.Config, error) {
+	config, err := pgxpool.ParseConfig(url)
+	if err != nil || spilled(&config.ConnConfig.Config) {
+		return nil, input.Errorf("the database URL, or a PG... environment variable, is malformed: " +
+			"write postgres://USER:PASSWORD@HOST:PORT/DATABASE, with any of @ / ? # %% in the password percent-encoded")
+	}
+	if !strings.Contains(url, "pool_max_conns") {
+		config.MaxConns = int32(2*runtime.GOMAXPROCS(0) + 8)
+	}
+	conn := config.ConnConfig
+	if conn.RuntimeParams["application_name"] == "" {
+		conn.RuntimeParams["application_name"] = "cgtdb"
+	}
+	conn.RuntimeParams["client_encoding"] = "UTF8"
+	if conn.ConnectTimeout == 0 {
+		conn.ConnectTimeout = connectTimeout
+	}
+	dialer := net.Dialer{
+		Timeout:         conn.ConnectTimeout,
+		KeepAliveConfig: net.KeepAliveConfig{Enable: true, Idle: 15 * time.Second, Interval: 5 * time.Second, Count: 3},
+	}
+	conn.DialFunc = dialer.DialContext
+	config.AfterConnect = watchClient
+	return config, nil
+}
+
+var settingName = regexp.MustCompile(`^[A-Za-z_][\w.]*$`)
+
+// spilled reports whether an unescaped password seems to have run into the
+// fields that error messages quote.
+func spilled(config *pgconn.Config) bool {
+	for name := range config.RuntimeParams {
+		if !settingName.MatchString(name) {
+			return true
+		}
+	}
+	isPath := strings.HasPrefix(config.Host, "/")
+	return !isPath && strings.Contains(config.Host, "@") || strings.Contains(config.Database, "@")
+}
+
+// watchClient has the server end a session, and so release its locks, within a
+// second of the client's death and 30 seconds of its machine's, even in the
+// middle of a statement. These are not start-up parameters because poolers
+// refuse those, and servers on some systems refuse the last.
+func watchClient(ctx context.Context, conn *pgx.Conn) error {
+	const keepalives = `SET tcp_keepalives_idle = 15; SET tcp_keepalives_interval = 5;
+		SET tcp_keepalives_count = 3; SET tcp_user_timeout = 30000;`
+	err := conn.PgConn().Exec(ctx, keepalives+`SET client_connection_check_interval = 1000`).Close()
+	if code := sqlState(err); code == pgerrcode.InvalidParameterValue || code == pgerrcode.UndefinedObject {
+		err = conn.PgConn().Exec(ctx, keepalives).Close()
+	}
+	return err
+}

@@ -1,0 +1,16 @@
+// Package migrations embeds the numbered SQL files that build the schema. It is not public API.
+//
+// An up file runs as one transaction and must end with
+//
+//	UPDATE schema_migrations SET dirty = false;
+//
+// so that the flag is cleared exactly when the file commits. A flag found set
+// therefore means that the file was rolled back, and can be run again.
+package migrations
+
+import "embed"
+
+// Files holds NNNN_name.up.sql and NNNN_name.down.sql for each version.
+//
+//go:embed *.sql
+var Files embed.FS
