@@ -133,15 +133,8 @@ func (t *Table) recognise(left, right []Value) (symbol, bool) {
 		}
 	}
 	stop := t.leftSection(left[0]).number
-	// nimbers reports whether a side is x, x*, x*2 and so on.
-	nimbers := func(side []Value) bool {
-		return !slices.ContainsFunc(side, func(g Value) bool {
-			s, _ := t.asSymbol(g)
-			return t.leftSection(g).number != stop || s.ups != 0 || s.star >= int64(len(side))
-		})
-	}
 	x := t.numberPart(stop)
-	if nimbers(left) && nimbers(right) {
+	if t.areNimbers(left, stop) && t.areNimbers(right, stop) {
 		switch {
 		case len(left) == len(right):
 			return symbol{x, 0, int64(len(left))}, true
@@ -161,6 +154,14 @@ func (t *Table) recognise(left, right []Value) (symbol, bool) {
 		return symbol{x, l.ups - 1, l.star ^ 1}, true
 	}
 	return symbol{}, false
+}
+
+// areNimbers reports whether distinct options are x, x*, x*2 and so on, in any order.
+func (t *Table) areNimbers(options []Value, x Value) bool {
+	return !slices.ContainsFunc(options, func(g Value) bool {
+		s, ok := t.asSymbol(g)
+		return !ok || t.leftSection(g).number != x || s.ups != 0 || s.star >= int64(len(options))
+	})
 }
 
 // birthday returns the height of the canonical form.

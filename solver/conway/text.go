@@ -136,7 +136,7 @@ func (t *Table) layOutSides(l *layout, g Value, plain bool) {
 
 // layOutName lays out a switch, a tiny or an uptimal, and reports false for any other game.
 func (t *Table) layOutName(l *layout, g Value) bool {
-	if t.Neg(g) == g {
+	if n := t.nodes[g]; (n.left == -n.right || n.left&1 == 0) && t.Neg(g) == g {
 		left, _ := t.sortedOptions(g)
 		open, end := "+-", ""
 		if len(left) > 1 {
@@ -153,37 +153,27 @@ func (t *Table) layOutName(l *layout, g Value) bool {
 	if stop != t.rightSection(g).number {
 		return false
 	}
+	number := ""
+	if stop != 0 {
+		number = t.Text(stop)
+	}
 	for _, sign := range []struct {
-		g    Value
-		tiny string
-	}{{g, "Tiny("}, {t.Neg(g), "Miny("}} {
+		g           Value
+		tiny, arrow string
+	}{{g, "Tiny(", "^"}, {t.Neg(g), "Miny(", "v"}} {
 		if threat, ok := t.asTiny(sign.g); ok {
-			if l.joined = stop != 0; l.joined {
-				l.add("", t.layout(stop, false), false)
-			}
-			l.add(sign.tiny, t.layout(threat, false), false)
+			l.add(number+sign.tiny, t.layout(threat, false), false)
 			l.add(")", nil, false)
+			l.joined = true
+			return true
+		}
+		if u := t.asUptimal(sign.g); u.n > 0 {
+			l.add(number+sign.arrow+u.text(), nil, false)
+			l.joined = stop != 0 || u.star != 0
 			return true
 		}
 	}
 	return false
-}
-
-// asTiny returns h if g is a number plus {0||0|-h}, where h exceeds some positive number.
-func (t *Table) asTiny(g Value) (h Value, ok bool) {
-	left, right := t.Options(g)
-	if len(left) != 1 || len(right) != 1 || !t.IsNumber(left[0]) || t.nodes[right[0]].symbol != 0 {
-		return 0, false
-	}
-	x := left[0]
-	left, right = t.Options(right[0])
-	if len(left) != 1 || len(right) != 1 || left[0] != x {
-		return 0, false
-	}
-	if stop := t.leftSection(right[0]).number; t.LessEq(x, stop) {
-		return 0, false
-	}
-	return t.Add(x, t.Neg(right[0])), true
 }
 
 func (s symbol) text(plain bool) string {
@@ -226,6 +216,17 @@ func (t *Table) sortedOptions(g Value) (left, right []Value) {
 	return f.sorted[:len(left)], f.sorted[len(left):]
 }
 
+// rank puts numbers first in a list of options, and then nimbers.
+func (s symbol) rank() int {
+	switch {
+	case s.isNumber():
+		return 0
+	case s.ups == 0 && s.number.sign() == 0:
+		return 1
+	}
+	return 2
+}
+
 // printingOrder is a total order that depends on the values alone.
 func (t *Table) printingOrder(g, h Value) int {
 	if g == h {
@@ -236,8 +237,8 @@ func (t *Table) printingOrder(g, h Value) int {
 	y, ySymbolic := t.asSymbol(h)
 	switch {
 	case xSymbolic && ySymbolic:
-		return cmp.Or(x.number.compare(y.number), cmp.Compare(max(x.ups, -x.ups), max(y.ups, -y.ups)),
-			cmp.Compare(y.ups, x.ups), cmp.Compare(x.star, y.star))
+		return cmp.Or(cmp.Compare(x.rank(), y.rank()), x.number.compare(y.number),
+			cmp.Compare(max(x.ups, -x.ups), max(y.ups, -y.ups)), cmp.Compare(x.ups, y.ups), cmp.Compare(x.star, y.star))
 	case xSymbolic:
 		return -1
 	case ySymbolic:
