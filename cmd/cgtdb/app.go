@@ -23,6 +23,7 @@ func commands() []*cli.Command {
 		// Reading the database.
 
 		// Looking after it.
+		dbCommand(),
 
 		completionCommand(),
 	}

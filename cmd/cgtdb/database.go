@@ -1,0 +1,21 @@
+package main
+
+import (
+	"github.com/urfave/cli/v2"
+
+	"github.com/cgtdb/cgtdb/internal/store"
+)
+
+// openStore opens the database that --database or --data-dir names, starting the private
+// server and migrating the schema if need be. The caller closes it.
+func openStore(c *cli.Context) (*store.Store, error) {
+	return store.Open(c.Context, storeConfig(c))
+}
+
+func storeConfig(c *cli.Context) store.Config {
+	return store.Config{
+		URL:     c.String("database"),
+		DataDir: c.String("data-dir"),
+		Notify:  func(line string) { note(c, "%s", line) },
+	}
+}
