@@ -1,0 +1,120 @@
+package files
+
+import (
+	"regexp"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/cgtdb/cgtdb/solver/input"
+)
+
+var (
+	// formulaError matches #NAME?, #DIV/0!, #N/A and their translations, and LibreOffice's Err:509.
+	// Each has a letter, which no Domineering row has.
+	formulaError = regexp.MustCompile(`^(#[¡¿]?\pL[\pL\d/_ .]*[!?]|#N/?[ABDV]|#GETTING_DATA|Err:\d{3})$`)
+
+	// date matches what spreadsheets make of 1/2, 3/4 or 1-2, but no fraction and no likely difference.
+	date = regexp.MustCompile(`^(` +
+		`\d{4}-\d\d-\d\d|\d{1,2}-\d{1,2}-(19|20)\d\d|\d{1,4}/\d{1,2}/\d{1,4}|\d{1,2}\. ?\d{1,2}\. ?\d{2,4}|` +
+		`\d{1,2}(\. ?|[- /])\pL{3,9}\.?([- /]\d{2,4})?|\pL\p{Ll}{2,8}\.?[- /]\d{1,4}(, \d{4})?|\d{1,2}月\d{1,2}日` +
+		`)([ T]\d{1,2}:\d\d[\d:.Z]*( [AP]M)?)?$`)
+
+	// typography undoes what word processors and typeset tables do to notation.
+	typography = strings.NewReplacer("\u2212", "-", "\u2013", "-", "\u2217", "*", "\u2044", "/", "\u00a0", " ")
+)
+
+// row reads the cells of one record.
+func (h *header) row(number int, cells []string) Row {
+	var texts [fieldCount]string
+	var problem error
+	for f, at := range h.columns {
+		if at < 0 || at >= len(cells) {
+			continue
+		}
+		var err error
+		if texts[f], err = cleanCell(field(f), cells[at]); problem == nil {
+			problem = err
+		}
+	}
+	if problem == nil && texts[position] == "" {
+		problem = input.Errorf("the row has no position")
+	}
+	return Row{
+		Line: number, Position: texts[position], Ruleset: texts[ruleset], Label: texts[label], Err: problem,
+		Claims: Claims{
+			Convention: texts[convention], Outcome: texts[outcome], Birthday: texts[birthday],
+			Value: texts[value], Temperature: texts[temperature],
+		},
+	}
+}
+
+// loneColumn is the header of a list that has none.
+var loneColumn = func() *header {
+	h := readHeader([]string{position.String()}, "")
+	h.names = nil
+	return h
+}()
+
+func cleanCell(f field, text string) (string, error) {
+	if text = unguard(f, trim(text)); text == "" {
+		return "", nil
+	}
+	if !utf8.ValidString(text) || strings.ContainsRune(text, 0) {
+		text = strings.ToValidUTF8(strings.ReplaceAll(text, "\x00", " "), "\ufffd")
+		return text, input.Errorf("the %s holds bytes that are not text", f)
+	}
+	if (text[0] == '#' || text[0] == 'E') && formulaError.MatchString(text) {
+		return text, input.Errorf("the %s is the spreadsheet's formula error %s; format the column as text and enter it again", f, text)
+	}
+	if f == label {
+		return norm.NFC.String(text), nil
+	}
+	if utf8.RuneCountInString(text) != len(text) {
+		text = typography.Replace(text)
+	}
+	if mayBeDate(text) && date.MatchString(text) {
+		return text, input.Errorf("the %s %s is a date, which a spreadsheet makes of a text such as 1/2; "+
+			"format the column as text and enter it again", f, text)
+	}
+	if f != position && isMissing(text) {
+		return "", nil
+	}
+	return text, nil
+}
+
+// mayBeDate spares boards and outcomes the regular expression. In 1-vvv the letters are downs.
+func mayBeDate(text string) bool {
+	return len(text) >= 5 && len(text) <= 40 && strings.ContainsAny(text, "0123456789") && !strings.Contains(text, "vv")
+}
+
+// unguard removes what keeps a spreadsheet from running a cell: a leading apostrophe, as in
+// cgtdb's own exports, or Excel's ="1/2". A label may begin with an apostrophe of its own.
+func unguard(f field, text string) string {
+	if len(text) > 2 && strings.HasPrefix(text, `="`) && strings.IndexByte(text[2:], '"') == len(text)-3 {
+		return trim(text[2 : len(text)-1])
+	}
+	rest, guarded := strings.CutPrefix(text, "'")
+	if rest = trim(rest); guarded && (f != label || strings.IndexAny(rest, "=+-@") == 0) {
+		return rest
+	}
+	return text
+}
+
+// isMissing holds for the ways in which tables, pandas and R write an empty cell.
+func isMissing(text string) bool {
+	switch text {
+	case "-", "--", "\u2014", "?", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "None", `\N`:
+		return true
+	}
+	return false
+}
+
+// Excerpt shortens a text for a message.
+func Excerpt(text string) string {
+	if len(text) <= excerptLength+len("...") {
+		return text
+	}
+	return strings.ToValidUTF8(text[:excerptLength], "") + "..."
+}

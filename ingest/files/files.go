@@ -1,0 +1,139 @@
+// Package files streams positions out of text, CSV, TSV, JSON Lines and xlsx, gzipped or not.
+// It tells the formats apart by content and undoes what editors and spreadsheets do to a file,
+// but it solves nothing. It is not public API.
+package files
+
+import (
+	"bufio"
+	"bytes"
+	"io"
+	"strings"
+
+	"github.com/cgtdb/cgtdb/solver/input"
+)
+
+// A Row is one position of a file, with what the file says about it. Absent cells are empty.
+type Row struct {
+	Line     int // where it begins, from 1; the row's number in a workbook
+	Position string
+	Ruleset  string
+	Label    string
+	Claims   Claims
+	// Err is why the row cannot be read. Position then holds as much of it as helps to find it.
+	Err error
+}
+
+// Claims are the results that a file states for a position, as it spells them.
+type Claims struct {
+	Convention  string // the one that Outcome is claimed under
+	Outcome     string
+	Birthday    string
+	Value       string
+	Temperature string
+}
+
+// A Layout says how to read consecutive lines of a text that each look like one row of a board.
+type Layout string
+
+// The layouts.
+const (
+	Auto   Layout = ""       // as one board, unless they only make sense apart
+	Lines  Layout = "lines"  // as one position each
+	Boards Layout = "boards" // as one board
+)
+
+// Options say what a file cannot say for itself.
+type Options struct {
+	Column string // the name of the position column, if it has none of the usual ones
+	Sheet  string // the sheet of a workbook, if several hold positions
+	Layout Layout
+	// MaxLength is the longest position in bytes; zero means the solver's default.
+	MaxLength int
+	// GridRuleset is given to JSON lines that name no ruleset and draw a grid as cgt-tools does.
+	GridRuleset string
+	// IsPosition reports whether the expected ruleset reads a text. It must be set: it tells
+	// titles from positions, and drawn boards from lists.
+	IsPosition func(text string) bool
+}
+
+// sampleLines is how many lines, blank ones aside, are searched for a header.
+const sampleLines = 100
+
+// A format yields rows, and io.EOF after the last.
+type format interface {
+	next() (Row, error)
+}
+
+// A Reader yields the rows of one file. Its memory does not grow with a text's length.
+type Reader struct{ format format }
+
+// Open reads enough of source to tell its format. Close does not close source.
+func Open(source io.Reader, options Options) (*Reader, error) {
+	if options.MaxLength <= 0 {
+		options.MaxLength = input.DefaultLimits().Length
+	}
+	content, err := unpack(source)
+	if err != nil {
+		return nil, err
+	}
+	head, err := peek(content, 512)
+	if err != nil {
+		return nil, err
+	}
+	var f format
+	if bytes.HasPrefix(head, zipMagic) {
+		f, err = openWorkbook(content, options)
+	} else {
+		f, err = openLines(content, head, options)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &Reader{f}, nil
+}
+
+func openLines(content *bufio.Reader, head []byte, options Options) (format, error) {
+	text, err := decode(content, head)
+	if err != nil {
+		return nil, err
+	}
+	lines := &lineReader{source: text, maxLength: options.MaxLength}
+	sample, err := lines.sample()
+	if err != nil {
+		return nil, err
+	}
+	if table, err := openTable(lines, sample, options); table != nil || err != nil {
+		return table, err
+	}
+	if isJSON, err := detectJSON(sample); isJSON || err != nil {
+		return &jsonLines{lines: lines, options: options}, err
+	}
+	if err := refuseHeaderless(sample, options); err != nil {
+		return nil, err
+	}
+	return newPlainText(lines, sample, options), nil
+}
+
+// Next returns the next row, and io.EOF after the last. A bad row has its Err set and does not
+// end the file; an error does.
+func (r *Reader) Next() (Row, error) { return r.format.next() }
+
+// Drawn returns how many rows so far were boards drawn over several lines.
+func (r *Reader) Drawn() int {
+	if text, ok := r.format.(*plainText); ok {
+		return text.drawn
+	}
+	return 0
+}
+
+// Close removes a workbook's temporary files.
+func (r *Reader) Close() error {
+	if closer, ok := r.format.(io.Closer); ok {
+		return closer.Close()
+	}
+	return nil
+}
+
+func badRow(line int, text string, err error) Row {
+	return Row{Line: line, Position: strings.ReplaceAll(text, "\x00", ""), Err: err}
+}

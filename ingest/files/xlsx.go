@@ -1,0 +1,231 @@
+package files
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/xuri/excelize/v2"
+
+	"github.com/cgtdb/cgtdb/solver/input"
+)
+
+// A sheet reads the one sheet of a workbook that holds positions.
+type sheet struct {
+	book   *excelize.File
+	name   string
+	rows   *excelize.Rows
+	number int // of the last row read
+	// sample holds the first rows that are not empty, until they are consumed.
+	sample []sheetRow
+	header *header
+}
+
+type sheetRow struct {
+	number int
+	cells  []string
+}
+
+func openWorkbook(content io.Reader, options Options) (format, error) {
+	archive, err := readArchive(content, options.MaxLength)
+	if err != nil {
+		return nil, err
+	}
+	book, err := excelize.OpenReader(bytes.NewReader(archive), excelize.Options{
+		UnzipSizeLimit: maxUnpackedWorkbook, UnzipXMLSizeLimit: maxPartInMemory, ShortDatePattern: "yyyy-mm-dd",
+	})
+	var s *sheet
+	if err != nil {
+		err = damaged(err)
+	} else {
+		showStoredValues(book)
+		s, err = chooseSheet(book, options)
+	}
+	if err != nil {
+		if book != nil {
+			_ = book.Close()
+		}
+		return nil, err
+	}
+	return s, nil
+}
+
+var (
+	formatLiterals = regexp.MustCompile(`"[^"]*"|\[[^\]]*\]|[\\_*].|(?i:general)`)
+	dateCodes      = regexp.MustCompile(`(?i)[ymdhs]`)
+)
+
+// showStoredValues changes the number formats in memory, so that every date reads as
+// 2024-01-02 and every other number with all its digits: 0.125 shown as 0.13 is still 1/8.
+func showStoredValues(book *excelize.File) {
+	if book.Styles == nil || book.Styles.CellXfs == nil {
+		return
+	}
+	isDate := map[int]bool{}
+	for _, builtIn := range [][2]int{{14, 22}, {27, 36}, {45, 47}, {50, 58}, {71, 81}} {
+		for id := builtIn[0]; id <= builtIn[1]; id++ {
+			isDate[id] = true
+		}
+	}
+	if custom := book.Styles.NumFmts; custom != nil {
+		for _, f := range custom.NumFmt {
+			isDate[f.NumFmtID] = dateCodes.MatchString(formatLiterals.ReplaceAllString(f.FormatCode, ""))
+		}
+		book.Styles.NumFmts = nil
+	}
+	shortDate, none := 14, -1
+	styles := book.Styles.CellXfs.Xf
+	for i, style := range styles {
+		if styles[i].NumFmtID = &none; style.NumFmtID != nil && isDate[*style.NumFmtID] {
+			styles[i].NumFmtID = &shortDate
+		}
+	}
+}
+
+// chooseSheet takes the only visible sheet with a position column, or else the only one with anything on it.
+func chooseSheet(book *excelize.File, options Options) (chosen *sheet, err error) {
+	var used, headed []*sheet
+	defer func() {
+		for _, s := range used {
+			if s != chosen || err != nil {
+				_ = s.rows.Close()
+			}
+		}
+	}()
+	found := false
+	for _, name := range book.GetSheetList() {
+		visible, _ := book.GetSheetVisible(name) // the name is the book's own
+		if options.Sheet == "" && !visible || options.Sheet != "" && !strings.EqualFold(name, options.Sheet) {
+			continue
+		}
+		found = true
+		s, err := sampleSheet(book, name, options)
+		if err != nil {
+			return nil, err
+		}
+		if len(s.sample) == 0 {
+			_ = s.rows.Close()
+			continue
+		}
+		if used = append(used, s); s.header != nil {
+			headed = append(headed, s)
+		}
+	}
+	candidates := headed
+	if len(headed) == 0 {
+		candidates = used
+	}
+	switch {
+	case !found && options.Sheet != "":
+		return nil, input.Errorf("no sheet is named %q; the workbook has %s", options.Sheet, quoteAll(book.GetSheetList()))
+	case len(candidates) == 0:
+		return nil, input.Errorf("the workbook is empty")
+	case len(candidates) > 1:
+		names := make([]string, len(candidates))
+		for i, s := range candidates {
+			names[i] = s.name
+		}
+		return nil, input.Errorf("the sheets %s could each hold the positions; choose one with --sheet", quoteAll(names))
+	}
+	return candidates[0], candidates[0].skipHeader(options)
+}
+
+func quoteAll(names []string) string {
+	quoted := make([]string, len(names))
+	for i, name := range names {
+		quoted[i] = strconv.Quote(name)
+	}
+	return strings.Join(quoted, ", ")
+}
+
+func sampleSheet(book *excelize.File, name string, options Options) (*sheet, error) {
+	rows, err := book.Rows(name)
+	if err != nil {
+		return nil, damaged(err)
+	}
+	s := &sheet{book: book, name: name, rows: rows}
+	for len(s.sample) < sampleLines {
+		row, err := s.read()
+		if errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			_ = rows.Close()
+			return nil, err
+		}
+		s.sample = append(s.sample, row)
+		if h := readHeader(row.cells, options.Column); h.beats(s.header) {
+			s.header = h
+		}
+	}
+	return s, nil
+}
+
+// skipHeader consumes the header and the titles above it. A sheet without one must be a single column.
+func (s *sheet) skipHeader(options Options) error {
+	if s.header == nil {
+		column := len(s.sample[0].cells) - 1
+		for _, row := range s.sample {
+			if len(filled(row.cells)) > 1 || options.Column != "" {
+				return noPositionColumn(row.cells, options)
+			}
+		}
+		list := *loneColumn
+		list.columns[position] = column
+		s.header = &list
+		return nil
+	}
+	at := slices.IndexFunc(s.sample, func(row sheetRow) bool { return s.header.isRepeated(row.cells) })
+	number := s.sample[at].number
+	if s.header.err != nil {
+		return input.Errorf("line %d: %w", number, s.header.err)
+	}
+	for _, title := range s.sample[:at] {
+		if err := checkTitle(title.number, number, title.cells, options); err != nil {
+			return err
+		}
+	}
+	s.sample = s.sample[at+1:]
+	return s.header.checkLoneName(number, options)
+}
+
+// read returns the next row that is neither empty nor a comment.
+func (s *sheet) read() (sheetRow, error) {
+	for s.rows.Next() {
+		s.number++
+		cells, err := s.rows.Columns()
+		if err != nil {
+			return sheetRow{}, damaged(err)
+		}
+		if cells = trimRow(cells); len(cells) > 1 || len(cells) == 1 && !isComment(cells[0]) {
+			return sheetRow{s.number, cells}, nil
+		}
+	}
+	if err := s.rows.Error(); err != nil {
+		return sheetRow{}, damaged(err)
+	}
+	return sheetRow{}, io.EOF
+}
+
+func (s *sheet) next() (Row, error) {
+	for {
+		var row sheetRow
+		var err error
+		if len(s.sample) > 0 {
+			row, s.sample = s.sample[0], s.sample[1:]
+		} else if row, err = s.read(); err != nil {
+			return Row{}, err
+		}
+		if !s.header.isRepeated(row.cells) {
+			return s.header.row(row.number, row.cells), nil
+		}
+	}
+}
+
+func (s *sheet) Close() error {
+	_ = s.rows.Close() // next has reported its error
+	return s.book.Close()
+}
