@@ -1,0 +1,2 @@
+DROP VIEW file_rows;
+DROP TABLE cgt_file_row;
