@@ -1,0 +1,86 @@
+package dataset
+
+import (
+	"cmp"
+	_ "embed"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"text/template"
+
+	"github.com/cgtdb/cgtdb/internal/progress"
+)
+
+//go:embed readme.tmpl
+var readmeTemplate string
+
+// A series is the groups of one ruleset and number of components.
+type series struct {
+	Ruleset           string
+	Components        int
+	Positions         int64
+	Complete, Partial sizes
+}
+
+// sizes ascend, and print as "1-12, 15".
+type sizes []int
+
+func (s sizes) String() string {
+	var spans []string
+	for len(s) > 0 {
+		n := 1
+		for n < len(s) && s[n] == s[0]+n {
+			n++
+		}
+		if n == 1 {
+			spans = append(spans, strconv.Itoa(s[0]))
+		} else {
+			spans = append(spans, fmt.Sprintf("%d-%d", s[0], s[n-1]))
+		}
+		s = s[n:]
+	}
+	return cmp.Or(strings.Join(spans, ", "), "none")
+}
+
+func summarise(groups []group) []*series {
+	groups = slices.Clone(groups)
+	slices.SortStableFunc(groups, func(a, b group) int {
+		return cmp.Or(cmp.Compare(a.Ruleset, b.Ruleset), cmp.Compare(a.Components, b.Components))
+	})
+	var all []*series
+	for i, g := range groups {
+		if i == 0 || g.Ruleset != groups[i-1].Ruleset || g.Components != groups[i-1].Components {
+			all = append(all, &series{Ruleset: g.Ruleset, Components: g.Components})
+		}
+		s := all[len(all)-1]
+		if s.Positions += g.Positions; g.Complete {
+			s.Complete = append(s.Complete, g.Size)
+		} else {
+			s.Partial = append(s.Partial, g.Size)
+		}
+	}
+	return all
+}
+
+func writeReadme(out io.Writer, groups []group) error {
+	type file struct {
+		Name, Description string
+		Fields            []field
+	}
+	files := make([]file, len(tables))
+	for i, t := range tables {
+		files[i] = file{t.file(), t.description, t.Fields}
+	}
+	readme, err := template.New(readmeFile).Funcs(template.FuncMap{"count": progress.Count}).Parse(readmeTemplate)
+	if err != nil {
+		return err
+	}
+	return readme.Execute(out, struct {
+		Version   int
+		Positions int64
+		Series    []*series
+		Files     []file
+	}{FormatVersion, countPositions(groups), summarise(groups), files})
+}
