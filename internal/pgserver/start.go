@@ -89,6 +89,7 @@ func (s *Server) await(ctx context.Context, url string) error {
 				return fmt.Errorf("the private server did not start: %s (see %s)", complaint(output), s.LogFile())
 			}
 			exited = nil
+			s.removeStaleLocks()
 			if err := pause(ctx, 10*pollInterval); err != nil {
 				return err
 			}

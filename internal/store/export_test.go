@@ -1,0 +1,12 @@
+package store
+
+import (
+	"context"
+	"io/fs"
+)
+
+var VersionsIn = versionsIn
+
+func (s *Store) MigrateTo(ctx context.Context, files fs.FS, target int) error {
+	return s.migrateTo(ctx, files, target)
+}
