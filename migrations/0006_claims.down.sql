@@ -1,0 +1,2 @@
+DROP VIEW counterexamples, claims;
+DROP TABLE cgt_counterexample, cgt_claim;

@@ -1,0 +1,56 @@
+-- The claims that ship with cgtdb are written here by the program, not by a migration, so that
+-- a release can add one. Statuses and evidence come only from a check.
+CREATE TABLE cgt_claim (
+    claim      text COLLATE "C" PRIMARY KEY,
+    statement  text NOT NULL,
+    source     text NOT NULL,
+    ruleset    text COLLATE "C",
+    shipped    boolean NOT NULL,
+    query      text CONSTRAINT added_claim_has_query CHECK (shipped OR query IS NOT NULL),
+    time_limit interval,
+    status     text NOT NULL DEFAULT 'unchecked'
+        CONSTRAINT status_is_known CHECK (status IN ('refuted', 'holds', 'unchecked')),
+    checked    text CONSTRAINT holds_within_a_range CHECK (status <> 'holds' OR checked IS NOT NULL),
+    checked_at timestamptz,
+    refuted_at timestamptz CONSTRAINT refuted_has_date CHECK ((status = 'refuted') = (refuted_at IS NOT NULL)),
+    note       text
+);
+
+CREATE TABLE cgt_counterexample (
+    claim   text COLLATE "C" NOT NULL REFERENCES cgt_claim ON DELETE CASCADE,
+    rank    integer NOT NULL,
+    ruleset text COLLATE "C" NOT NULL,
+    g       text COLLATE "C",
+    x       text COLLATE "C",
+    detail  text NOT NULL,
+    PRIMARY KEY (claim, rank)
+);
+
+CREATE VIEW claims AS
+SELECT claim, statement, source, status, checked, checked_at, refuted_at, note, ruleset, shipped, query FROM cgt_claim;
+
+CREATE VIEW counterexamples AS
+SELECT claim, ruleset, g, x, detail, rank FROM cgt_counterexample;
+
+COMMENT ON VIEW claims IS 'One row for each published or added claim. It is empty until cgtdb claims first runs.';
+COMMENT ON COLUMN claims.claim IS 'Its name.';
+COMMENT ON COLUMN claims.statement IS 'What it says.';
+COMMENT ON COLUMN claims.source IS 'Who said it, and where.';
+COMMENT ON COLUMN claims.status IS 'refuted, holds (within checked, which is no proof) or unchecked.';
+COMMENT ON COLUMN claims.checked IS 'Exactly what the last check covered; NULL if nothing.';
+COMMENT ON COLUMN claims.checked_at IS 'When that check ran; NULL if none has.';
+COMMENT ON COLUMN claims.refuted_at IS 'When a check first found a counterexample; NULL unless refuted.';
+COMMENT ON COLUMN claims.note IS 'What data it lacks, or why the last check stopped or failed; else NULL.';
+COMMENT ON COLUMN claims.ruleset IS 'The ruleset that it is about; NULL for an added claim that names none.';
+COMMENT ON COLUMN claims.shipped IS 'Whether it comes with cgtdb, rather than from cgtdb claims add.';
+COMMENT ON COLUMN claims.query IS 'The query whose rows are its counterexamples; NULL if the solver searches for them.';
+
+COMMENT ON VIEW counterexamples IS 'One row for each piece of evidence against a claim: the smallest that its last check found.';
+COMMENT ON COLUMN counterexamples.claim IS 'The refuted claim.';
+COMMENT ON COLUMN counterexamples.ruleset IS 'The ruleset under which cgtdb solve reads g and x.';
+COMMENT ON COLUMN counterexamples.g IS 'The game that breaks the claim; NULL if the claim''s query names none.';
+COMMENT ON COLUMN counterexamples.x IS 'A second game, usually one to add to g; else NULL.';
+COMMENT ON COLUMN counterexamples.detail IS 'How it breaks the claim.';
+COMMENT ON COLUMN counterexamples.rank IS 'Its place among the claim''s evidence, from 1 for the smallest.';
+
+UPDATE schema_migrations SET dirty = false;
