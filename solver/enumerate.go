@@ -1,0 +1,228 @@
+package solver
+
+import (
+	"context"
+	"iter"
+	"math"
+
+	"github.com/cgtdb/cgtdb/solver/input"
+)
+
+// CanEnumerate returns an error that says why a ruleset's positions of so many components
+// cannot be listed, or nil.
+func CanEnumerate(r Ruleset, components int) error {
+	if _, ok := r.(Enumerator); !ok {
+		return input.Errorf("ruleset %s has no enumeration; import its games from a file", r.Info().Name)
+	}
+	if _, ok := r.(Joiner); !ok && components > 1 {
+		return input.Errorf("positions of %s cannot be added, so they have one component", r.Info().Name)
+	}
+	return nil
+}
+
+// A Group is the positions of one size that have exactly so many components.
+type Group struct{ Size, Components int }
+
+// Groups lists the groups of an enumeration by size, then components. Some may be empty.
+// Size 0 is among them only if the ruleset lists a position of that size.
+func Groups(r Ruleset, maxSize, maxComponents int) iter.Seq[Group] {
+	return func(yield func(Group) bool) {
+		if n, _ := Count(r, Group{0, 1}); n > 0 && !yield(Group{0, 1}) {
+			return
+		}
+		for size := 1; size <= maxSize; size++ {
+			for components := 1; components <= min(size, maxComponents); components++ {
+				if !yield(Group{size, components}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Count returns the number of positions in a group without listing them. For sums it is an
+// estimate. It saturates at math.MaxInt64.
+func Count(r Ruleset, g Group) (positions int64, exact bool) {
+	lister, ok := r.(Enumerator)
+	if !ok {
+		return 0, true
+	}
+	if g.Components == 1 {
+		return lister.Count(g.Size)
+	}
+	if float64(g.Size)*float64(g.Size)*float64(g.Components) > 1e8 {
+		return math.MaxInt64, false
+	}
+	// ways[k][n] counts the multisets of k parts of total size n, among the sizes so far.
+	ways := make([][]float64, g.Components+1)
+	for k := range ways {
+		ways[k] = make([]float64, g.Size+1)
+	}
+	ways[0][0] = 1
+	for size := 1; size <= g.Size-g.Components+1; size++ {
+		kinds := countMovable(r, lister, size)
+		for k := g.Components; k > 0; k-- {
+			choices := 1.0
+			for copies := 1; copies <= k && copies*size <= g.Size; copies++ {
+				choices = min(choices*(kinds+float64(copies-1))/float64(copies), 1e30)
+				for n := copies * size; n <= g.Size; n++ {
+					ways[k][n] = min(ways[k][n]+choices*ways[k-copies][n-copies*size], 1e30)
+				}
+			}
+		}
+	}
+	if total := ways[g.Components][g.Size]; total < math.MaxInt64/2 {
+		return int64(math.Round(total)), false
+	}
+	return math.MaxInt64, false
+}
+
+// countMovable discounts the small positions without a move, which would swell the estimate most.
+func countMovable(r Ruleset, lister Enumerator, size int) float64 {
+	n, _ := lister.Count(size)
+	if size <= 3 && n <= 100 {
+		for p := range lister.Connected(size, Shard{}) {
+			if !hasMove(p, r.Info().Players) {
+				n--
+			}
+		}
+	}
+	return float64(max(n, 0))
+}
+
+func hasMove(p Position, players int) bool {
+	for player := range players {
+		for range p.Options(player) {
+			return true
+		}
+	}
+	return false
+}
+
+// Enumerate yields a shard of a group in a fixed order, and stops after an error.
+// No part of a sum equals 0.
+func (s *Solver) Enumerate(ctx context.Context, g Group, shard Shard) iter.Seq2[Position, error] {
+	return func(yield func(Position, error) bool) {
+		if err := CanEnumerate(s.ruleset, g.Components); err != nil {
+			yield(nil, err)
+			return
+		}
+		lister, _ := s.ruleset.(Enumerator)
+		joiner, _ := s.ruleset.(Joiner)
+		e := sumLister{Solver: s, ctx: ctx, lister: lister, joiner: joiner, small: map[int][]Position{}, yield: yield}
+		if g.Components > 1 {
+			e.sums(g, shard)
+			return
+		}
+		for p := range lister.Connected(g.Size, shard) {
+			if !e.emit(p) {
+				return
+			}
+		}
+	}
+}
+
+// A sumLister streams the largest part of each sum. The others are at most half the size, and so few.
+type sumLister struct {
+	*Solver
+	ctx    context.Context
+	lister Enumerator
+	joiner Joiner
+	small  map[int][]Position
+	parts  []Position
+	yield  func(Position, error) bool
+}
+
+func (e *sumLister) emit(p Position) bool {
+	if err := e.ctx.Err(); err != nil {
+		e.yield(nil, err)
+		return false
+	}
+	return e.yield(p, nil)
+}
+
+func (e *sumLister) sums(g Group, shard Shard) {
+	for size := (g.Size + g.Components - 1) / g.Components; size <= g.Size-g.Components+1; size++ {
+		if !e.listSmall(min(size, g.Size-size-g.Components+2)) {
+			return
+		}
+		if !e.fits(g.Size-size, g.Components-1, size) {
+			continue
+		}
+		// Shifting the shard by size spreads the work of rulesets with one position of each size.
+		turn := shard
+		if shard.Count > 1 {
+			turn.Index = (shard.Index + size) % shard.Count
+		}
+		for largest := range e.lister.Connected(size, turn) {
+			zero, ok := e.isZero(largest)
+			e.parts = append(e.parts[:0], largest)
+			if !ok || !zero && !e.extend(g.Size-size, g.Components-1, size, math.MaxInt) {
+				return
+			}
+		}
+	}
+}
+
+// fits is a quick test that some parts no larger than most can total size.
+func (e *sumLister) fits(size, parts, most int) bool {
+	for least := 1; least <= min(most, size/parts); least++ {
+		if len(e.small[least]) > 0 {
+			return parts > 1 || len(e.small[size]) > 0
+		}
+	}
+	return false
+}
+
+// extend adds parts in descending order: by size, then by place in e.small.
+func (e *sumLister) extend(size, parts, mostSize, mostIndex int) bool {
+	if parts == 0 {
+		return e.emit(e.joiner.Join(append([]Position(nil), e.parts...)))
+	}
+	for n := min(mostSize, size-parts+1); n*parts >= size; n-- {
+		for i, p := range e.small[n] {
+			if n == mostSize && i > mostIndex {
+				break
+			}
+			if largest := e.parts[0]; n == largest.Size() && p.String() > largest.String() {
+				continue
+			}
+			e.parts = append(e.parts, p)
+			if !e.extend(size-n, parts-1, n, i) {
+				return false
+			}
+			e.parts = e.parts[:len(e.parts)-1]
+		}
+	}
+	return true
+}
+
+func (e *sumLister) listSmall(most int) bool {
+	for size := 1; size <= most; size++ {
+		if _, listed := e.small[size]; listed {
+			continue
+		}
+		e.small[size] = nil
+		for p := range e.lister.Connected(size, Shard{}) {
+			zero, ok := e.isZero(p)
+			if !ok {
+				return false
+			}
+			if !zero {
+				e.small[size] = append(e.small[size], p)
+			}
+		}
+	}
+	return true
+}
+
+func (e *sumLister) isZero(p Position) (zero, ok bool) {
+	if e.info.Players > 2 || e.info.Entangled {
+		return !hasMove(p, e.info.Players), true
+	}
+	if err := e.budget.Run(e.ctx, func() { zero = e.Value(p) == 0 }); err != nil {
+		e.yield(nil, err)
+		return false, false
+	}
+	return zero, true
+}

@@ -1,0 +1,108 @@
+package form
+
+import "strconv"
+
+// maxPlain is the length in bytes past which a form's shared subgames are given names.
+const maxPlain = 64 << 10
+
+// Text returns g in nested braces, with options in order of id and 0 for the empty game.
+// If that would pass 64 KB, each subgame that occurs twice is named instead, as in
+// [g1={0||};{g1|g1|}].
+func (t *Table) Text(g Form) string { return t.print(g, false) }
+
+// Short is like [Table.Text], but writes * and free moves such as 3_L by name.
+func (t *Table) Short(g Form) string { return t.print(g, true) }
+
+type printer struct {
+	*Table
+	short bool
+	text  []byte
+	limit int // 0 for none
+	names map[Form]string
+}
+
+func (t *Table) print(g Form, short bool) string {
+	p := printer{Table: t, short: short, limit: maxPlain}
+	if p.write(g); len(p.text) <= maxPlain {
+		return string(p.text)
+	}
+	p = printer{Table: t, short: short, text: []byte{'['}, names: map[Form]string{}}
+	uses := map[Form]int{}
+	for _, sub := range p.count(g, uses, nil) {
+		if uses[sub] > 1 {
+			name := "g" + strconv.Itoa(len(p.names)+1)
+			p.text = append(append(p.text, name...), '=')
+			p.write(sub)
+			p.text = append(p.text, ';')
+			p.names[sub] = name
+		}
+	}
+	p.write(g)
+	return string(append(p.text, ']'))
+}
+
+// count appends the subgames that need braces, each after its options, and counts their uses.
+func (p *printer) count(g Form, uses map[Form]int, order []Form) []Form {
+	if uses[g]++; uses[g] > 1 || p.atom(g) != "" {
+		return order
+	}
+	for player := range p.players {
+		for _, option := range p.Options(g, player) {
+			order = p.count(option, uses, order)
+		}
+	}
+	return append(order, g)
+}
+
+func (p *printer) write(g Form) {
+	if p.limit > 0 && len(p.text) > p.limit {
+		return
+	}
+	if name, ok := p.names[g]; ok {
+		p.text = append(p.text, name...)
+		return
+	}
+	if name := p.atom(g); name != "" {
+		p.text = append(p.text, name...)
+		return
+	}
+	separator := byte('{')
+	for player := range p.players {
+		p.text = append(p.text, separator)
+		separator = '|'
+		for i, option := range p.Options(g, player) {
+			if i > 0 {
+				p.text = append(p.text, ',')
+			}
+			p.write(option)
+		}
+	}
+	p.text = append(p.text, '}')
+}
+
+// atom returns the name of a game that needs no braces.
+func (p *printer) atom(g Form) string {
+	if g == 0 {
+		return "0"
+	}
+	if !p.short {
+		return ""
+	}
+	if p.Birthday(g) == 1 && p.optionCount(g) == p.players {
+		return "*"
+	}
+	owner := 0
+	for len(p.Options(g, owner)) == 0 {
+		owner++
+	}
+	for sub := g; sub != 0; sub = p.Options(sub, owner)[0] {
+		if p.optionCount(sub) != 1 || len(p.Options(sub, owner)) != 1 {
+			return ""
+		}
+	}
+	return strconv.Itoa(p.Birthday(g)) + "_" + PlayerNames(p.players)[owner:owner+1]
+}
+
+func (t *Table) optionCount(g Form) int {
+	return int(t.arena[int(t.nodes[g].start)+t.players-1]) - t.players
+}

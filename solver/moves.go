@@ -1,0 +1,99 @@
+package solver
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/cgtdb/cgtdb/solver/form"
+)
+
+// A Move leads to one of a position's options.
+type Move struct {
+	Player  int
+	To      Position
+	Outcome string // the outcome class of To
+	// Winner is the result when the next player starts from To, as the convention spells it.
+	// It is empty under cincotti and lattice, which name none.
+	Winner string
+	// Best marks the moves whose result the mover likes best. None is marked if there is no Winner.
+	Best bool
+}
+
+// Moves lists each player's moves in turn, without repeats and in order of spelling.
+// All of them together must fit the limits.
+func (s *Solver) Moves(ctx context.Context, p Position, request Request) (moves []Move, err error) {
+	if request.Convention, err = s.conventionFor(p, request.Convention); err != nil {
+		return nil, err
+	}
+	err = s.budget.Run(ctx, func() {
+		for player := range s.info.Players {
+			moves = append(moves, s.movesOf(p, player, request)...)
+		}
+	})
+	if err != nil {
+		return nil, s.withHint(err, p, request)
+	}
+	return moves, nil
+}
+
+func (s *Solver) movesOf(p Position, player int, request Request) []Move {
+	var moves []Move
+	for option := range p.Options(player) {
+		s.budget.Spend(walkCost(option.String()))
+		moves = append(moves, Move{Player: player, To: option})
+	}
+	slices.SortFunc(moves, func(a, b Move) int { return strings.Compare(a.To.String(), b.To.String()) })
+	moves = slices.CompactFunc(moves, func(a, b Move) bool { return a.To.String() == b.To.String() })
+
+	c, best := request.Convention, 0
+	ranks := make([]int, len(moves))
+	for i := range moves {
+		m := &moves[i]
+		m.Outcome = s.solve(m.To, request).Outcome
+		m.Winner = s.winnerAfter(player, m.Outcome, c)
+		if ranks[i] = s.rank(player, m.Winner, c); i == 0 || ranks[i] < best {
+			best = ranks[i]
+		}
+	}
+	for i := range moves {
+		moves[i].Best = moves[i].Winner != "" && ranks[i] == best
+	}
+	return moves
+}
+
+func (s *Solver) winnerAfter(mover int, outcome string, c Convention) string {
+	next := (mover + 1) % s.info.Players
+	switch c {
+	case Cincotti, Lattice:
+		return ""
+	case Normal:
+		return duelOutcome(outcome, Podium)[next : next+1]
+	case Podium, LastMove, Elimination, Straffin, Revenge:
+		return outcome[next : next+1]
+	}
+	return outcome
+}
+
+// rank orders results from the mover's favourite, 0.
+func (s *Solver) rank(mover int, winner string, c Convention) int {
+	const wins, mayWin, loses = 0, 1, 2
+	players := s.info.Players
+	names := form.PlayerNames(players)
+	own := !slices.Contains(formConventions, c)
+	if own && s.info.Names != "" {
+		names = s.info.Names
+	}
+	self := names[mover : mover+1]
+	switch {
+	case winner == self:
+		return wins
+	case c == Podium:
+		return (strings.Index(names, winner) - mover + players) % players
+	case own && len(winner) == 1 && !strings.Contains(names, winner), own && strings.Contains(winner, self):
+		return mayWin // a draw, or a shared lead
+	case own, strings.Contains(names, winner), winner == strings.ToLower(self):
+		return loses
+	}
+	return mayWin
+}

@@ -1,0 +1,79 @@
+// Package rulesets finds a ruleset by name.
+package rulesets
+
+import (
+	"strings"
+
+	"github.com/cgtdb/cgtdb/solver"
+	"github.com/cgtdb/cgtdb/solver/input"
+	"github.com/cgtdb/cgtdb/solver/tree"
+)
+
+// A family is the rulesets that share a name and differ in the parameters after its colon.
+type family struct {
+	name    string
+	pattern string // how the parameters are written
+	open    func(parameters string) (solver.Ruleset, error)
+	samples []string // the parameters of the members that All lists; nil for the bare name
+}
+
+var families = []family{
+	// Three players.
+
+	// Two players.
+
+	// Heaps.
+
+	// With conventions of their own.
+
+	{"tree", "[:N]", tree.New, []string{"", "2"}},
+}
+
+// Lookup returns a ruleset such as "rhombination" or "nim:4". An error lists the known ones.
+func Lookup(name string) (solver.Ruleset, error) {
+	base, parameters, colon := strings.Cut(strings.TrimSpace(name), ":")
+	var known []string
+	for _, f := range families {
+		known = append(known, f.name+f.pattern)
+		switch {
+		case !strings.EqualFold(f.name, base):
+		case colon && f.pattern == "":
+			return nil, input.Errorf("ruleset %s takes no parameters, but was given %.60q", f.name, name)
+		case colon && parameters == "":
+			return nil, input.Errorf("ruleset %q lacks its parameters: write %s%s", name, f.name, f.pattern)
+		default:
+			return f.open(parameters)
+		}
+	}
+	return nil, input.Errorf("unknown ruleset %.60q; the known ones are %s", name, strings.Join(known, ", "))
+}
+
+// All returns every ruleset without parameters, and a typical member or two of each other family.
+func All() []solver.Ruleset {
+	var all []solver.Ruleset
+	for _, f := range families {
+		samples := f.samples
+		if samples == nil {
+			samples = []string{""}
+		}
+		for _, parameters := range samples {
+			r, err := f.open(parameters)
+			if err != nil {
+				panic(err)
+			}
+			all = append(all, r)
+		}
+	}
+	return all
+}
+
+// Pattern returns how the names in a ruleset's family are written, such as "nim[:N]".
+func Pattern(r solver.Ruleset) string {
+	base, _, _ := strings.Cut(r.Info().Name, ":")
+	for _, f := range families {
+		if f.name == base {
+			return f.name + f.pattern
+		}
+	}
+	return r.Info().Name
+}

@@ -1,0 +1,43 @@
+// Package tree is the ruleset whose positions are literal games, such as {0,*|1_C|} or,
+// for two players, {3|1}+^*.
+package tree
+
+import (
+	"strconv"
+
+	"github.com/cgtdb/cgtdb/solver"
+	"github.com/cgtdb/cgtdb/solver/form"
+	"github.com/cgtdb/cgtdb/solver/input"
+)
+
+type ruleset struct{ players int }
+
+// New returns the ruleset for the number of players given as its parameter, or for three.
+func New(parameters string) (solver.Ruleset, error) {
+	if parameters == "" {
+		return ruleset{3}, nil
+	}
+	players, err := strconv.Atoi(parameters)
+	if err != nil || players < 2 || players > form.MaxPlayers {
+		return nil, input.Errorf("tree:N needs a number of players from 2 to %d, not %.40q", form.MaxPlayers, parameters)
+	}
+	return ruleset{players}, nil
+}
+
+func (r ruleset) Info() solver.Info {
+	info := solver.Info{
+		Name: "tree:" + strconv.Itoa(r.players), Summary: "literal games", Example: "2_1+*",
+		Players: r.players, Convention: solver.Podium,
+	}
+	switch r.players {
+	case 2:
+		info.Summary, info.Example, info.Convention = "literal two-player values", "{3|2||1}", solver.Normal
+	case 3:
+		info.Name, info.Example = "tree", "{1_R||0,1_L}"
+	}
+	return info
+}
+
+func (ruleset) Parse(s *solver.Solver, text string) (solver.Position, error) {
+	return s.ParseLiteral(text)
+}
