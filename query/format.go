@@ -2,6 +2,7 @@ package query
 
 import (
 	"io"
+	"strings"
 
 	"github.com/cgtdb/cgtdb/solver/input"
 )
@@ -16,11 +17,15 @@ type Format struct {
 // A Syntax names a format.
 type Syntax string
 
-// The syntaxes.
+// The syntaxes. Those after JSONLines are only for files.
 const (
 	Table     Syntax = "table"
 	CSV       Syntax = "csv"
 	JSONLines Syntax = "json"
+	GzipCSV   Syntax = "csv.gz"
+	Parquet   Syntax = "parquet"
+	XLSX      Syntax = "xlsx"
+	TeX       Syntax = "tex"
 )
 
 // ParseFormat reads the name of a format for a terminal or a pipe.
@@ -32,12 +37,37 @@ func ParseFormat(name string) (Format, error) {
 	return Format{}, input.Errorf("unknown format %q: the formats are table, csv and json", name)
 }
 
+// Extensions lists, for messages, the endings that [FileSyntax] knows.
+const Extensions = ".csv, .csv.gz, .jsonl, .parquet, .xlsx or .tex"
+
+var fileSyntaxes = map[string]Syntax{
+	".csv": CSV, ".csv.gz": GzipCSV, ".jsonl": JSONLines, ".parquet": Parquet, ".xlsx": XLSX, ".tex": TeX,
+}
+
+// FileSyntax returns the syntax that the ending of a file's name stands for.
+func FileSyntax(path string) (Syntax, bool) {
+	for ending, syntax := range fileSyntaxes {
+		if strings.HasSuffix(strings.ToLower(path), ending) {
+			return syntax, true
+		}
+	}
+	return "", false
+}
+
 func (f Format) encoder(out io.Writer, columns []Column) encoder {
 	switch f.Syntax {
 	case CSV:
 		return newCSV(out, columns, f.Raw)
+	case GzipCSV:
+		return newGzipCSV(out, columns, f.Raw)
 	case JSONLines:
 		return newJSON(out, columns)
+	case Parquet:
+		return newParquet(out, columns)
+	case XLSX:
+		return newXLSX(out, columns)
+	case TeX:
+		return newTeX(out, columns)
 	default:
 		return newTable(out, columns)
 	}

@@ -20,6 +20,8 @@ const (
 	JSON         // one JSON value
 )
 
+func (k Kind) isNumber() bool { return k == Int || k == Float || k == Decimal }
+
 // A Column names and types one cell of each row.
 type Column struct {
 	Name string
@@ -117,6 +119,13 @@ func (w *Writer) Flush() error { return w.encoder.flush() }
 
 // Close completes the output. It does not close the underlying writer.
 func (w *Writer) Close() error { return w.encoder.close() }
+
+// Discard gives up on the output instead of completing it, and frees what the format holds.
+func (w *Writer) Discard() {
+	if holder, ok := w.encoder.(interface{ discard() }); ok {
+		holder.discard()
+	}
+}
 
 // A buffer gathers whole rows, which encoders append to, into large writes.
 type buffer struct {

@@ -84,7 +84,7 @@ func (e *tableEncoder) line(cells [][]byte) error {
 	spaces := 0 // owed before the next cell that shows, so that no line ends in spaces
 	for i, cell := range cells {
 		shown, padding := e.measure(i, cell)
-		if kind := e.columns[i].Kind; kind == Int || kind == Float || kind == Decimal {
+		if e.columns[i].Kind.isNumber() {
 			spaces, padding = spaces+padding, 0
 		}
 		if len(shown) > 0 {

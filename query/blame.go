@@ -1,0 +1,52 @@
+package query
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/jackc/pgerrcode"
+	"github.com/jackc/pgx/v5/pgconn"
+
+	"github.com/cgtdb/cgtdb/solver/input"
+)
+
+// blame turns the server's complaint about the SQL itself into bad input, with its place
+// and hint on one line. Other errors come back as they are.
+func blame(sql string, err error) error {
+	failure, ok := errors.AsType[*pgconn.PgError](err)
+	if !ok || !isMistake(failure.Code) {
+		return err
+	}
+	text := failure.Message
+	if failure.Position > 0 {
+		text = fmt.Sprintf("%s: %s", place(sql, int(failure.Position)), text)
+	}
+	if advice := strings.TrimSpace(failure.Detail + " " + failure.Hint); advice != "" {
+		text += ". " + advice
+	}
+	return input.Errorf("SQL: %s", strings.Join(strings.Fields(text), " "))
+}
+
+func isMistake(code string) bool {
+	return pgerrcode.IsSyntaxErrororAccessRuleViolation(code) && code != pgerrcode.InsufficientPrivilege ||
+		pgerrcode.IsDataException(code) || pgerrcode.IsCardinalityViolation(code) ||
+		pgerrcode.IsFeatureNotSupported(code) || code == pgerrcode.ReadOnlySQLTransaction || code == pgerrcode.RaiseException
+}
+
+// place words a position that the server counts in characters, from 1.
+func place(sql string, position int) string {
+	line, column := 1, 1
+	for _, r := range sql {
+		if position--; position == 0 {
+			break
+		}
+		if column++; r == '\n' {
+			line, column = line+1, 1
+		}
+	}
+	if !strings.Contains(sql, "\n") {
+		return fmt.Sprintf("column %d", column)
+	}
+	return fmt.Sprintf("line %d, column %d", line, column)
+}
