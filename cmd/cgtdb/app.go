@@ -9,6 +9,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/cgtdb/cgtdb/internal/store"
 	"github.com/cgtdb/cgtdb/internal/version"
 	"github.com/cgtdb/cgtdb/solver/input"
 )
@@ -21,6 +22,7 @@ func commands() []*cli.Command {
 		// Filling the database.
 
 		// Reading the database.
+		sqlCommand(),
 
 		// Looking after it.
 		dbCommand(),
@@ -114,6 +116,6 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	case input.IsBad(err):
 		status = exitUsage
 	}
-	_, _ = fmt.Fprintln(stderr, "cgtdb:", err)
+	_, _ = fmt.Fprintln(stderr, "cgtdb:", store.Explain(err))
 	return status
 }

@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/cgtdb/cgtdb/internal/testdb"
 )
 
 func TestMain(m *testing.M) {
@@ -17,6 +19,7 @@ func TestMain(m *testing.M) {
 // TestScripts runs testdata/script/*.txtar. Besides testscript's own commands, a script has:
 //
 //	exits N cgtdb ARGS...   run the program and require the exit status N
+//	database [empty]        point CGTDB_DATABASE_URL at a fresh database, migrated unless empty
 //
 // $EXPECTED is the directory of expected tables, and $REPO the top of the repository.
 func TestScripts(t *testing.T) {
@@ -27,6 +30,7 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata/script",
 		Setup: func(env *testscript.Env) error {
+			env.Values[testKey{}] = env.T()
 			env.Setenv("REPO", repo)
 			env.Setenv("EXPECTED", filepath.Join(repo, "testdata", "expected"))
 			// No script may reach the private server of whoever runs the tests.
@@ -34,7 +38,8 @@ func TestScripts(t *testing.T) {
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"exits": exits,
+			"exits":    exits,
+			"database": database,
 		},
 	})
 }
@@ -52,5 +57,20 @@ func exits(ts *testscript.TestScript, negated bool, args []string) {
 	}
 	if strconv.Itoa(status) != args[0] {
 		ts.Fatalf("exit status %d, want %s", status, args[0])
+	}
+}
+
+// testKey finds a script's own test among its values.
+type testKey struct{}
+
+func database(ts *testscript.TestScript, negated bool, args []string) {
+	t := ts.Value(testKey{}).(testing.TB)
+	switch {
+	case !negated && len(args) == 0:
+		ts.Setenv("CGTDB_DATABASE_URL", testdb.MigratedURL(t))
+	case !negated && len(args) == 1 && args[0] == "empty":
+		ts.Setenv("CGTDB_DATABASE_URL", testdb.URL(t))
+	default:
+		ts.Fatalf("usage: database [empty]")
 	}
 }

@@ -35,6 +35,14 @@ func Count(n int64) string {
 	return text
 }
 
+// Counted writes a count with its noun, which takes an s in the plural.
+func Counted(n int64, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return Count(n) + " " + noun + "s"
+}
+
 // Duration writes d no more finely than a person would read it.
 func Duration(d time.Duration) string {
 	if d < 10*time.Second {
