@@ -1,0 +1,80 @@
+package draw
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// parseSides reads AxB or AxBxC, with sides small enough to multiply.
+func parseSides(text string) ([]int, bool) {
+	var sides []int
+	for field := range strings.SplitSeq(text, "x") {
+		side, err := strconv.Atoi(field)
+		if err != nil || side < 1 || side > maxCells {
+			return nil, false
+		}
+		sides = append(sides, side)
+	}
+	return sides, len(sides) == 2 || len(sides) == 3
+}
+
+// A block is a piece of Cutcake or Cutblock: one side for each player.
+type block []int
+
+// maxBlockSide is the longest side whose cuts can be told apart.
+const maxBlockSide = 40
+
+func parseBlock(text string) (block, bool) {
+	sides, ok := parseSides(text)
+	return sides, ok && slices.Max(sides) <= maxBlockSide
+}
+
+// figure draws each possible cut in its player's colour.
+func (b block) figure() Figure {
+	// One step along each player's side.
+	axes := []point{{squareSide, 0}, {0, squareSide}}
+	var corner point // where all the visible faces meet
+	if len(b) == 3 {
+		axes = []point{{squareSide, 0}, {0.5 * squareSide, -0.4 * squareSide}, {0, squareSide}}
+		corner.y = 0.4 * squareSide * float64(b[1])
+	}
+	edge := func(player int) point { return axes[player].times(float64(b[player])) }
+	var f Figure
+	face := func(origin point, p, q int, fill Colour) {
+		shape := []point{origin, origin.plus(edge(p)), origin.plus(edge(p)).plus(edge(q)), origin.plus(edge(q))}
+		f.polygons(style{fill: fill}, shape)
+		for _, pair := range [][2]int{{p, q}, {q, p}} {
+			for cut := 1; cut < b[pair[0]]; cut++ {
+				from := origin.plus(axes[pair[0]].times(float64(cut)))
+				f.lines(style{stroke: PlayerColour(len(b), pair[0]), width: 1.3}, []point{from, from.plus(edge(pair[1]))})
+			}
+		}
+		f.polygons(outlineStyle, shape)
+		for _, p := range shape {
+			f.Width, f.Height = max(f.Width, p.x), max(f.Height, p.y)
+		}
+	}
+	face(corner, 0, len(b)-1, surface)
+	if len(b) == 3 {
+		face(corner, 0, 1, surface.tint(0.4))
+		face(corner.plus(edge(0)), 1, 2, faint)
+	}
+	return f
+}
+
+// text draws the front face, and names the depth of a solid block.
+func (b block) text() canvas {
+	var c canvas
+	height := b[len(b)-1]
+	for y := range height {
+		for x := range b[0] {
+			c.square(4*x, 2*y, "   ")
+		}
+	}
+	if len(b) == 3 {
+		c.write(0, 2*height+1, fmt.Sprintf("%d deep", b[1]))
+	}
+	return c
+}

@@ -1,0 +1,39 @@
+package draw
+
+import (
+	"fmt"
+	"strconv"
+)
+
+// A Colour is six hexadecimal digits: red, green, blue.
+type Colour string
+
+const (
+	ink     Colour = "22272E"
+	grey    Colour = "667080"
+	rule    Colour = "A9A79F"
+	faint   Colour = "DDDBD4"
+	surface Colour = "F3EEE0"
+	white   Colour = "FFFFFF"
+)
+
+// palette is from Okabe and Ito's Color Universal Design, whose colours stay apart under the
+// common kinds of colour blindness. Their yellow is left out: it vanishes on white.
+var palette = [...]Colour{"0072B2", "009E73", "D55E00", "CC79A7", "E69F00", "56B4E9", "000000"}
+
+// PlayerColour returns the colour of a player, numbered from 0. Left is blue and Right vermilion,
+// whether or not a green Center sits between them. Colours repeat after seven players, so
+// pictures also name the player of each edge.
+func PlayerColour(players, player int) Colour {
+	if players == 2 {
+		player *= 2
+	}
+	return palette[player%len(palette)]
+}
+
+// tint mixes a share of c into white.
+func (c Colour) tint(share float64) Colour {
+	rgb, _ := strconv.ParseUint(string(c), 16, 24) // colours are constants
+	channel := func(shift uint) int { return int(255 - share*float64(255-rgb>>shift&0xFF)) }
+	return Colour(fmt.Sprintf("%02X%02X%02X", channel(16), channel(8), channel(0)))
+}

@@ -1,0 +1,113 @@
+package draw
+
+import (
+	"fmt"
+	"strings"
+)
+
+const (
+	pointsPerPixel = 0.75
+	// maxTeXPixels keeps a figure inside TeX's largest dimension, 16383 pt.
+	maxTeXPixels = 20_000
+)
+
+// TikZ returns the figure as one tikzpicture to \input, which needs only \usepackage{tikz}.
+func (f Figure) TikZ() string {
+	f = f.Within(maxTeXPixels, maxTeXPixels, 1)
+	var b strings.Builder
+	b.WriteString("% Drawn by cgtdb. Needs \\usepackage{tikz}; to fit a page, wrap it in \\resizebox{\\linewidth}{!}{...}.\n")
+	fmt.Fprintf(&b, "\\begin{tikzpicture}[x=%[1]gpt, y=-%[1]gpt, line cap=round, line join=round, inner sep=0pt]\n", pointsPerPixel)
+	defined := map[Colour]bool{"": true}
+	for _, m := range f.marks {
+		for _, c := range [...]Colour{m.style.fill, m.style.stroke, m.font.colour} {
+			if !defined[c] {
+				defined[c] = true
+				fmt.Fprintf(&b, "\\definecolor{cgt%[1]s}{HTML}{%[1]s}\n", c)
+			}
+		}
+	}
+	fmt.Fprintf(&b, "\\useasboundingbox (0,0) rectangle %s;\n", point{f.Width, f.Height}.tikz())
+	for _, m := range f.marks {
+		m.tikz(&b)
+	}
+	b.WriteString("\\end{tikzpicture}%\n")
+	return b.String()
+}
+
+func (p point) tikz() string { return "(" + decimal(p.x) + "," + decimal(p.y) + ")" }
+
+func texLength(pixels float64) string { return decimal(pixels*pointsPerPixel) + "pt" }
+
+func (m mark) tikz(b *strings.Builder) {
+	switch m.kind {
+	case pathMark:
+		fmt.Fprintf(b, "\\path[%s]", m.style.tikz())
+		for _, path := range m.paths {
+			// A line for each path: TeX's input buffer is finite.
+			joint := "\n  "
+			for _, p := range path {
+				b.WriteString(joint + p.tikz())
+				joint = " -- "
+			}
+			if m.closed {
+				b.WriteString(" -- cycle")
+			}
+		}
+	case discMark:
+		fmt.Fprintf(b, "\\path[%s] %s circle[radius=%s]", m.style.tikz(), m.at.tikz(), texLength(m.radius))
+	case labelMark:
+		face := ""
+		if m.font.mono {
+			face = `\ttfamily`
+		} else if m.font.bold {
+			face = `\bfseries`
+		}
+		// Scaling the 10 pt font works with every font, even those that come in fixed sizes.
+		fmt.Fprintf(b, `\node[anchor=%s, text=cgt%s, scale=%s, font=\fontsize{10}{12}\selectfont%s] at %s {%s}`,
+			[...]string{middle: "base", start: "base west", end: "base east"}[m.font.anchor], m.font.colour,
+			decimal(m.font.size*pointsPerPixel/10), face, point{m.at.x, m.at.y + 0.35*m.font.size}.tikz(), texText(m.text, m.font.mono))
+	}
+	b.WriteString(";\n")
+}
+
+func (s style) tikz() string {
+	var options []string
+	if s.fill != "" {
+		options = append(options, "fill=cgt"+string(s.fill))
+	}
+	if s.stroke != "" {
+		options = append(options, "draw=cgt"+string(s.stroke), "line width="+texLength(s.width))
+	}
+	if s.dashed {
+		options = append(options, "dashed")
+	}
+	return strings.Join(options, ", ")
+}
+
+// texSymbols are set from the mathematical fonts, which have them under every font encoding.
+var texSymbols = map[rune]string{
+	'…': `\ldots{}`, '·': `$\cdot$`, '×': `$\times$`, '≥': `$\geq$`, '±': `$\pm$`, '↑': `$\uparrow$`, '↓': `$\downarrow$`,
+	'<': `$<$`, '>': `$>$`, '|': `$|$`, '{': `$\{$`, '}': `$\}$`, '\\': `$\backslash$`,
+	'_': `\_`, '#': `\#`, '$': `\$`, '%': `\%`, '&': `\&`, '^': `\^{}`, '~': `\~{}`,
+}
+
+// texText escapes a label. Typewriter fonts have all of ASCII in its usual places.
+func texText(text string, mono bool) string {
+	var b strings.Builder
+	for _, r := range text {
+		symbol, special := texSymbols[r]
+		switch {
+		case special && mono && r <= '~':
+			fmt.Fprintf(&b, `{\char%d}`, r)
+		case special:
+			b.WriteString(symbol)
+		case r < ' ' || r > '~':
+			b.WriteByte('?')
+		case r == '-' || r == ',':
+			b.WriteString(string(r) + "{}") // no ligatures
+		default:
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
+}

@@ -1,0 +1,221 @@
+package draw
+
+import (
+	"fmt"
+	"strings"
+)
+
+// A Tree is a game tree, or the top of one.
+type Tree struct {
+	root *node
+	// names has one character for each player.
+	names string
+	// heading says what the tree shows.
+	heading string
+	// marked is set if some edges are optimal, so that the others should recede.
+	marked bool
+	// bare trees have dots for nodes: they are the pictures of literal games.
+	bare bool
+	// Cut is the depth below which moves are left out, or 0 if the tree is whole.
+	Cut int
+	// crowded is set if the root has more moves than are shown.
+	crowded bool
+}
+
+type node struct {
+	picture Picture
+	caption string
+	winner  int // colours the caption; -1 for none
+	href    string
+	edges   []edge
+	// cut is set if the node has moves that are not shown.
+	cut bool
+}
+
+type edge struct {
+	player  int
+	optimal bool
+	to      *node
+}
+
+// Notes says what is left out of the tree, if anything.
+func (t *Tree) Notes() []string {
+	var notes []string
+	if t.Cut > 0 {
+		notes = append(notes, fmt.Sprintf("Cut at depth %d: play goes on below the nodes marked …", t.Cut))
+	}
+	if t.crowded {
+		notes = append(notes, fmt.Sprintf("Only %d of the first moves are shown.", len(t.root.edges)))
+	}
+	return notes
+}
+
+// A subtree is a laid-out node with all that hangs from it.
+type subtree struct {
+	face     Figure
+	children []subtree
+	offsets  []float64 // of the children's centres from this one's
+	// left and right are the reach from the centre at each level, this node's first.
+	left, right []float64
+}
+
+const (
+	siblingGap = 14.0
+	nodeScale  = 0.55
+)
+
+func (t *Tree) face(n *node) Figure {
+	var f Figure
+	if t.bare {
+		f = Figure{Width: 8, Height: 6}
+		f.disc(style{fill: ink}, point{4, 3}, 3)
+	} else {
+		caption := font{size: 10, colour: grey}
+		if n.winner >= 0 {
+			caption.colour, caption.bold = PlayerColour(len(t.names), n.winner), true
+		}
+		f = column(1, n.picture.Figure().Within(190, 110, nodeScale), words(caption, n.caption))
+	}
+	if n.cut {
+		f = column(-3, f, words(font{size: 12, colour: grey}, "…"))
+	}
+	return f.linked(n.href, n.picture.spelling)
+}
+
+// linked makes the whole of f a link, unless href is empty.
+func (f Figure) linked(href, label string) Figure {
+	if href != "" {
+		f.polygons(style{}, rectangle(point{}, f.Width, f.Height))
+		f.linkLast(Link{Href: href, Label: shorten(label, 200)})
+	}
+	return f
+}
+
+// layOut packs subtrees as closely as their contours allow, and centres each node over its
+// children, after Reingold and Tilford. It raises heights to the tallest face of each level.
+func (t *Tree) layOut(n *node, level int, heights *[]float64) subtree {
+	s := subtree{face: t.face(n)}
+	if level == len(*heights) {
+		*heights = append(*heights, 0)
+	}
+	(*heights)[level] = max((*heights)[level], s.face.Height)
+	var left, right []float64
+	for _, e := range n.edges {
+		child := t.layOut(e.to, level+1, heights)
+		offset := 0.0
+		for i := range min(len(right), len(child.left)) {
+			offset = max(offset, right[i]+siblingGap-child.left[i])
+		}
+		for i := range child.left {
+			if i == len(left) {
+				left, right = append(left, offset+child.left[i]), append(right, 0)
+			}
+			right[i] = offset + child.right[i]
+		}
+		s.children, s.offsets = append(s.children, child), append(s.offsets, offset)
+	}
+	middle := 0.0
+	if len(s.offsets) > 0 {
+		middle = s.offsets[len(s.offsets)-1] / 2
+	}
+	for i := range s.offsets {
+		s.offsets[i] -= middle
+	}
+	s.left, s.right = []float64{-s.face.Width / 2}, []float64{s.face.Width / 2}
+	for i := range left {
+		s.left, s.right = append(s.left, left[i]-middle), append(s.right, right[i]-middle)
+	}
+	return s
+}
+
+// Figure draws the tree downwards, each edge in its player's colour.
+func (t *Tree) Figure() Figure {
+	var heights []float64
+	root := t.layOut(t.root, 0, &heights)
+	left, right := 0.0, 0.0
+	for i := range root.left {
+		left, right = min(left, root.left[i]), max(right, root.right[i])
+	}
+	gap := 48.0
+	if t.bare {
+		gap = 34
+	}
+	var f Figure
+	var paint func(n *node, s subtree, level int, at point)
+	paint = func(n *node, s subtree, level int, at point) {
+		f.place(s.face, point{at.x - s.face.Width/2, at.y + heights[level] - s.face.Height})
+		drop := gap
+		if level == 0 {
+			drop = max(gap, min((right-left)/9, 130)) // or the edges of a wide tree lie flat
+		}
+		from := point{at.x, at.y + heights[level]}
+		for i, e := range n.edges {
+			to := point{at.x + s.offsets[i], from.y + drop}
+			tip := point{to.x, to.y + heights[level+1] - s.children[i].face.Height}
+			t.paintEdge(&f, e, from, to, tip)
+			paint(e.to, s.children[i], level+1, to)
+		}
+	}
+	paint(t.root, root, 0, point{-left, 0})
+
+	parts := []Figure{f}
+	notes := t.Notes()
+	if !t.bare {
+		notes = append([]string{t.heading}, notes...)
+	}
+	for _, note := range notes {
+		parts = append(parts, words(font{size: 11, colour: grey}, note))
+	}
+	parts[0].Height += 6
+	f = column(1, parts...).padded(6)
+	f.Title = "the game tree of " + shorten(t.root.picture.spelling, 200)
+	return f
+}
+
+// paintEdge bends at the top of the next level, so that it crosses no taller neighbour on its way to the tip.
+func (t *Tree) paintEdge(f *Figure, e edge, from, bend, tip point) {
+	colour := PlayerColour(len(t.names), e.player)
+	line := style{stroke: colour, width: 1.4}
+	if e.optimal {
+		line.width = 3.4
+	} else if t.marked {
+		line.width, line.dashed = 1, true
+	}
+	if !t.bare {
+		from.y, bend.y, tip.y = from.y+2, bend.y-12, tip.y-2
+	} else {
+		bend.y -= 12
+	}
+	f.lines(line, []point{from, bend, tip})
+	f.badge(bend, colour, t.names[e.player:e.player+1])
+}
+
+// Text writes the tree as an outline. Optimal moves have a double arrow.
+func (t *Tree) Text() string {
+	var b strings.Builder
+	var write func(n *node, indent string)
+	write = func(n *node, indent string) {
+		b.WriteString(shorten(n.picture.spelling, 200) + "   " + n.caption)
+		if n.cut {
+			b.WriteString(" …")
+		}
+		b.WriteByte('\n')
+		for i, e := range n.edges {
+			branch, below, arrow := "├─ ", "│  ", " → "
+			if i == len(n.edges)-1 {
+				branch, below = "└─ ", "   "
+			}
+			if e.optimal {
+				arrow = " ⇒ "
+			}
+			b.WriteString(indent + branch + t.names[e.player:e.player+1] + arrow)
+			write(e.to, indent+below)
+		}
+	}
+	write(t.root, "")
+	b.WriteByte('\n')
+	for _, note := range append([]string{strings.Replace(t.heading, "Thick edges", "Double arrows", 1)}, t.Notes()...) {
+		b.WriteString(note + "\n")
+	}
+	return b.String()
+}
