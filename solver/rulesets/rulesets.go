@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/cgtdb/cgtdb/solver"
+	"github.com/cgtdb/cgtdb/solver/domineering"
 	"github.com/cgtdb/cgtdb/solver/input"
 	"github.com/cgtdb/cgtdb/solver/tree"
 )
@@ -21,6 +22,7 @@ var families = []family{
 	// Three players.
 
 	// Two players.
+	{"domineering", "", domineering.New, nil},
 
 	// Heaps.
 

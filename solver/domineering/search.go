@@ -1,0 +1,165 @@
+package domineering
+
+import (
+	"slices"
+
+	"github.com/cgtdb/cgtdb/solver"
+	"github.com/cgtdb/cgtdb/solver/input"
+)
+
+// Search leaves a position to its value if that is quicker, or if it does not fit in a plane.
+func (ruleset) Search(s *solver.Solver, p solver.Position, c solver.Convention) (outcome string, ok bool) {
+	if c != solver.Normal || !slices.ContainsFunc(p.Parts(), func(piece solver.Position) bool { return !isEasy(piece) }) {
+		return "", false
+	}
+	board, ok := pack(p.Parts())
+	if !ok {
+		return "", false
+	}
+	return searchOutcome(board, s.Budget()), true
+}
+
+// searchOutcome returns the outcome class of a board that fits in a plane.
+func searchOutcome(board grid, budget *input.Budget) string {
+	s, views := newSearch(board, budget)
+	leftStarts, rightStarts := s.wins(left, views[left], views[right]), s.wins(right, views[right], views[left])
+	budget.Visit(int(s.visited % visitBatch))
+	switch {
+	case leftStarts && rightStarts:
+		return "N"
+	case leftStarts:
+		return "L"
+	case rightStarts:
+		return "R"
+	}
+	return "P"
+}
+
+// A search decides who wins by depth-first search, after Breuker, Uiterwijk and van den Herik
+// (Solving 8x8 Domineering). It stops wherever counting moves settles the game, tries first the
+// moves that improve the count most, and remembers positions up to reflection.
+type search struct {
+	budget  *input.Budget
+	frames  [2]frame
+	square  bool // the frames have one shape, so that the players can share results
+	table   table
+	visited uint64
+	moves   []move // a stack: the moves of each position on the current line
+}
+
+// A view is the board as one player sees it, turned so that the player's dominoes lie along the rows.
+// So one routine serves both players.
+type view struct{ cells, mirrored plane }
+
+// A frame is the shape of one player's view.
+type frame struct {
+	stride, length uint
+	// covers[i] is what the domino at i and i+1 covers, in this view and in the opponent's.
+	covers [planeBits]struct{ own, other view }
+}
+
+type move struct {
+	place uint8
+	score int16
+}
+
+// visitBatch is how many positions are charged to the budget at a time.
+const visitBatch = 1 << 10
+
+func newSearch(board grid, budget *input.Budget) (*search, [2]view) {
+	height, width := board.extent()
+	s := &search{budget: budget, square: height == width}
+	var views [2]view
+	for player, g := range [2]grid{left: board.transposed(), right: board} {
+		height, width := g.extent()
+		f := &s.frames[player]
+		f.stride, f.length = uint(width+1), uint(len(g))
+		for i := range len(g) {
+			if g[i] != free {
+				continue
+			}
+			row, column := i/(width+1), i%(width+1)
+			own, other := cellView(row, column, width), cellView(column, row, height)
+			views[player] = views[player].with(own)
+			for place := max(i-1, 0); place <= i; place++ {
+				covers := &f.covers[place]
+				covers.own, covers.other = covers.own.with(own), covers.other.with(other)
+			}
+		}
+	}
+	return s, views
+}
+
+func cellView(row, column, width int) view {
+	start := row * (width + 1)
+	return view{bit(uint(start + column)), bit(uint(start + width - 1 - column))}
+}
+
+func (v view) with(w view) view { return view{v.cells.or(w.cells), v.mirrored.or(w.mirrored)} }
+func (v view) without(w view) view {
+	return view{v.cells.andNot(w.cells), v.mirrored.andNot(w.mirrored)}
+}
+
+// key returns one plane for a view and its reflections, without the cells that nobody can use.
+func (f *frame) key(v view) plane {
+	least := plane{^uint64(0), ^uint64(0)}
+	for _, p := range [2]plane{v.cells, v.mirrored} {
+		p = p.and(p.up(1).or(p.down(1)).or(p.up(f.stride)).or(p.down(f.stride)))
+		if p.less(least) {
+			least = p
+		}
+		if p = p.turned(f.length); p.less(least) {
+			least = p
+		}
+	}
+	return least
+}
+
+// wins reports whether a player wins moving first.
+func (s *search) wins(player int, own, other view) bool {
+	if s.visited++; s.visited%visitBatch == 0 {
+		s.budget.Visit(visitBatch)
+	}
+	f := &s.frames[player]
+	key, owner := f.key(own), player
+	if s.square {
+		owner = left
+	}
+	if won, ok := s.table.get(key, owner); ok {
+		return won
+	}
+	before, start := s.visited, len(s.moves)
+	won := s.pushMoves(player, own.cells, other.cells)
+	for i, end := start, len(s.moves); i < end && !won; i++ {
+		covers := &f.covers[s.moves[i].place]
+		won = !s.wins(1-player, other.without(covers.other), own.without(covers.own))
+	}
+	s.moves = s.moves[:start]
+	s.table.put(key, owner, won, s.visited-before)
+	return won
+}
+
+// pushMoves stacks a player's moves, the likeliest first, but for those that a count shows to lose.
+// It reports whether a count shows one to win.
+func (s *search) pushMoves(player int, own, other plane) (won bool) {
+	f, stride, start := &s.frames[player], s.frames[1-player].stride, len(s.moves)
+	for places := own.and(own.down(1)); places != (plane{}); {
+		var place uint
+		place, places = places.first()
+		covers := &f.covers[place]
+		mine, theirs := count(own.andNot(covers.own.cells), f.stride), count(other.andNot(covers.other.cells), stride)
+		if mine.outlasts(theirs, second) {
+			return true
+		}
+		if theirs.outlasts(mine, first) {
+			continue
+		}
+		m := move{uint8(place), int16(mine.score() - theirs.score())}
+		i := len(s.moves)
+		for s.moves = append(s.moves, m); i > start && s.moves[i-1].score < m.score; i-- {
+			s.moves[i] = s.moves[i-1]
+		}
+		s.moves[i] = m
+	}
+	return false
+}
