@@ -18,6 +18,9 @@ import (
 func commands() []*cli.Command {
 	return []*cli.Command{
 		// Without a database.
+		solveCommand(),
+		enumerateCommand(),
+		rulesetsCommand(),
 
 		// Filling the database.
 

@@ -1,0 +1,44 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/cgtdb/cgtdb/query"
+	"github.com/cgtdb/cgtdb/solver"
+	"github.com/cgtdb/cgtdb/solver/rulesets"
+)
+
+func rulesetsCommand() *cli.Command {
+	return &cli.Command{
+		Name:  "rulesets",
+		Usage: "list the rulesets, with their conventions and an example",
+		Description: describe(`Each row is a name that --ruleset takes, and its pattern shows how to name the others of
+its family: N is the number of players. The first convention is the default.`,
+			`cgtdb rulesets`),
+		Flags:  []cli.Flag{formatFlag()},
+		Action: listRulesets,
+	}
+}
+
+func listRulesets(c *cli.Context) error {
+	rows := newRows(c, append(append(query.TextColumns("ruleset", "pattern"), query.Column{Name: "players", Kind: query.Int}),
+		query.TextColumns("example", "summary", "conventions")...)...)
+	for _, r := range rulesets.All() {
+		info := r.Info()
+		rows.Text(info.Name).Text(rulesets.Pattern(r)).Int(int64(info.Players)).Text(info.Example).Text(info.Summary)
+		if err := rows.Text(strings.Join(conventionNames(r), " ")).End(); err != nil {
+			return err
+		}
+	}
+	return rows.Close()
+}
+
+func conventionNames(r solver.Ruleset) []string {
+	var names []string
+	for _, convention := range solver.Conventions(r) {
+		names = append(names, string(convention))
+	}
+	return names
+}

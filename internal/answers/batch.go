@@ -1,0 +1,123 @@
+package answers
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"strings"
+	"sync/atomic"
+
+	"github.com/cgtdb/cgtdb/solver/input"
+)
+
+// A batch is some games that one goroutine solves while another prints them.
+type batch struct {
+	games []string // a blank line is "", and has no answer
+	line  int      // of the first game; 0 if they are arguments
+
+	answers  []answer
+	solved   atomic.Int64 // how many answers may be read
+	err      error        // what stopped it; read only once finished is closed
+	finished chan struct{}
+}
+
+func newBatch(games []string, line int) *batch {
+	return &batch{games: games, line: line, answers: make([]answer, len(games)), finished: make(chan struct{})}
+}
+
+// failedBatch carries an error to its place among the answers.
+func failedBatch(err error) *batch {
+	b := newBatch(nil, 0)
+	b.err = err
+	return b
+}
+
+func (b *batch) solve(ctx context.Context, a *answerer) {
+	solved := int64(0)
+	for i, game := range b.games {
+		if game == "" && b.line > 0 {
+			continue
+		}
+		var err error
+		if b.answers[solved], err = a.answer(ctx, game); err != nil {
+			b.err = b.blame(i, err)
+			return
+		}
+		solved++
+		b.solved.Store(solved)
+	}
+}
+
+// blame says which game an error is about.
+func (b *batch) blame(i int, err error) error {
+	_, hasColumn := errors.AsType[*input.SyntaxError](err)
+	switch {
+	case b.line == 0 && len(b.games) == 1:
+		return err
+	case b.line == 0:
+		return fmt.Errorf("game %d (%.40q): %w", i+1, b.games[i], err)
+	case hasColumn:
+		return fmt.Errorf("line %d, %w", b.line+i, err)
+	}
+	return fmt.Errorf("line %d: %w", b.line+i, err)
+}
+
+// batchBytes is long enough that handing a batch over costs nothing, and short enough
+// that the answers in flight stay small.
+const batchBytes = 32 << 10
+
+// lineBatches cuts a stream into batches of whole lines. It yields what each read completes,
+// so a program that sends one line and waits gets its answer.
+func lineBatches(in io.Reader, maxLength int) iter.Seq[*batch] {
+	return func(yield func(*batch) bool) {
+		var pending []byte
+		chunk := make([]byte, batchBytes)
+		for line := 1; ; {
+			n, err := in.Read(chunk)
+			pending = append(pending, chunk[:n]...)
+			whole := 0
+			if end := bytes.LastIndexByte(chunk[:n], '\n'); err == io.EOF {
+				whole = len(pending)
+			} else if end >= 0 {
+				whole = len(pending) - n + end + 1
+			}
+			if whole > 0 {
+				games := splitLines(string(pending[:whole]), line == 1)
+				if !yield(newBatch(games, line)) {
+					return
+				}
+				line += len(games)
+				pending = pending[:copy(pending, pending[whole:])]
+			}
+			if err == nil && len(pending)-len(byteOrderMark+"\r") > maxLength {
+				err = fmt.Errorf("line %d: %w", line, &input.LimitError{Limit: "length", Max: int64(maxLength)})
+			}
+			if err != nil {
+				if err != io.EOF {
+					yield(failedBatch(err))
+				}
+				return
+			}
+		}
+	}
+}
+
+const byteOrderMark = "\uFEFF"
+
+func splitLines(text string, first bool) []string {
+	if first {
+		text = strings.TrimPrefix(text, byteOrderMark)
+	}
+	lines := strings.Split(strings.TrimSuffix(text, "\n"), "\n")
+	for i, line := range lines {
+		if strings.TrimSpace(line) == "" {
+			lines[i] = ""
+		} else {
+			lines[i] = strings.TrimSuffix(line, "\r")
+		}
+	}
+	return lines
+}

@@ -1,0 +1,152 @@
+package answers
+
+import (
+	"context"
+	"io"
+	"iter"
+	"runtime"
+	"slices"
+	"time"
+
+	"github.com/cgtdb/cgtdb/internal/progress"
+	"github.com/cgtdb/cgtdb/query"
+	"github.com/cgtdb/cgtdb/solver/input"
+)
+
+// An Output says where answers go.
+type Output struct {
+	To     io.Writer
+	Format query.Format
+	// Progress, if set, gets a report of long work.
+	Progress io.Writer
+}
+
+// OfGames prints the answer for each game. It stops at the first that has none,
+// after the rows of those before it.
+func OfGames(ctx context.Context, q Question, games []string, out Output) error {
+	return run(ctx, q, slices.Values([]*batch{newBatch(games, 0)}), out)
+}
+
+// OfLines is like [OfGames] for one game a line. It skips blank lines.
+func OfLines(ctx context.Context, q Question, in io.Reader, out Output) error {
+	return run(ctx, q, lineBatches(in, input.NewBudget(q.Limits).Limits().Length), out)
+}
+
+// Each solver has tables of its own, so more of them repeat work and multiply memory.
+const maxSolvers = 4
+
+// patience is how long a finished answer waits for a slow one behind it before it is shown.
+const patience = 250 * time.Millisecond
+
+func run(ctx context.Context, q Question, batches iter.Seq[*batch], out Output) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	var bar, solved, searched *progress.Bar
+	switch {
+	case out.Progress == nil:
+	case q.Request.OutcomeOnly:
+		bar = progress.Start(out.Progress, "searching", "positions", 0)
+		searched = bar
+	default:
+		bar = progress.Start(out.Progress, "solving", "games", 0)
+		solved = bar
+	}
+	defer bar.Done()
+
+	solvers := min(runtime.GOMAXPROCS(0), maxSolvers)
+	inOrder := make(chan *batch, 2*solvers)
+	go deal(ctx, batches, inOrder, solvers, func() *answerer { return newAnswerer(q, searched) })
+
+	c := collector{newPrinter(q, bar.Above(out.To), out.Format), solved, time.NewTicker(patience)}
+	defer c.ticker.Stop()
+	if err := c.collect(ctx, inOrder); err != nil {
+		_ = c.flush() // the error that stopped the work is the one to report
+		return err
+	}
+	return c.close()
+}
+
+// deal starts the solving of each batch and passes it on. A free solver is used again before
+// another is made, so lines that come one at a time share what one solver remembers.
+func deal(ctx context.Context, batches iter.Seq[*batch], inOrder chan<- *batch, solvers int, hire func() *answerer) {
+	defer close(inOrder)
+	free := make(chan *answerer, solvers)
+	for b := range batches {
+		if len(free) == 0 && solvers > 0 {
+			solvers--
+			free <- hire()
+		}
+		a := <-free
+		go func() {
+			b.solve(ctx, a)
+			free <- a
+			close(b.finished)
+		}()
+		select {
+		case inOrder <- b:
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// A collector prints answers as their batches yield them.
+type collector struct {
+	*printer
+	bar    *progress.Bar
+	ticker *time.Ticker
+}
+
+func (c collector) collect(ctx context.Context, inOrder <-chan *batch) error {
+	for {
+		// Whoever writes the input may be waiting for these rows. A table is for a person, who
+		// will not notice the delay that lets it see more rows before it sets its columns.
+		if len(inOrder) == 0 && c.format.Syntax != query.Table {
+			if err := c.flush(); err != nil {
+				return err
+			}
+		}
+		var err error
+		select {
+		case b, ok := <-inOrder:
+			if !ok {
+				return ctx.Err()
+			}
+			err = c.follow(ctx, b)
+		case <-c.ticker.C:
+			err = c.flush()
+		case <-ctx.Done():
+			err = ctx.Err()
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+func (c collector) follow(ctx context.Context, b *batch) error {
+	for printed := int64(0); ; {
+		finished := false
+		select {
+		case <-b.finished:
+			finished = true
+		case <-c.ticker.C:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+		solved := b.solved.Load()
+		c.bar.Add(solved - printed)
+		for ; printed < solved; printed++ {
+			if err := c.print(&b.answers[printed]); err != nil {
+				return err
+			}
+			b.answers[printed] = answer{}
+		}
+		if finished {
+			return b.err
+		}
+		if err := c.flush(); err != nil {
+			return err
+		}
+	}
+}
