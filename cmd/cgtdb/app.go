@@ -20,6 +20,7 @@ func commands() []*cli.Command {
 		// Without a database.
 		solveCommand(),
 		enumerateCommand(),
+		drawCommand(),
 		rulesetsCommand(),
 
 		// Filling the database.

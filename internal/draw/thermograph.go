@@ -17,11 +17,6 @@ type Walls struct {
 	foot conway.Point
 }
 
-// Thermograph returns the drawing of a thermograph.
-func Thermograph(graph conway.Thermograph) Walls {
-	return Walls{graph, graph.Left[len(graph.Left)-1]}
-}
-
 // at returns a corner's distance to the right of the mast and above temperature 0.
 // Subtracting exactly first keeps the shape of a game near a huge number.
 func (w Walls) at(corner conway.Point) point {

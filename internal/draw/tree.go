@@ -16,8 +16,8 @@ type Tree struct {
 	marked bool
 	// bare trees have dots for nodes: they are the pictures of literal games.
 	bare bool
-	// Cut is the depth below which moves are left out, or 0 if the tree is whole.
-	Cut int
+	// cutAt is the depth below which moves are left out, or 0 if the tree is whole.
+	cutAt int
 	// crowded is set if the root has more moves than are shown.
 	crowded bool
 }
@@ -38,11 +38,14 @@ type edge struct {
 	to      *node
 }
 
-// Notes says what is left out of the tree, if anything.
-func (t *Tree) Notes() []string {
+// notes says what the tree shows, and what is left out of it.
+func (t *Tree) notes() []string {
 	var notes []string
-	if t.Cut > 0 {
-		notes = append(notes, fmt.Sprintf("Cut at depth %d: play goes on below the nodes marked …", t.Cut))
+	if t.heading != "" {
+		notes = append(notes, t.heading)
+	}
+	if t.cutAt > 0 {
+		notes = append(notes, fmt.Sprintf("Cut at depth %d: play goes on below the nodes marked …", t.cutAt))
 	}
 	if t.crowded {
 		notes = append(notes, fmt.Sprintf("Only %d of the first moves are shown.", len(t.root.edges)))
@@ -159,11 +162,7 @@ func (t *Tree) Figure() Figure {
 	paint(t.root, root, 0, point{-left, 0})
 
 	parts := []Figure{f}
-	notes := t.Notes()
-	if !t.bare {
-		notes = append([]string{t.heading}, notes...)
-	}
-	for _, note := range notes {
+	for _, note := range t.notes() {
 		parts = append(parts, words(font{size: 11, colour: grey}, note))
 	}
 	parts[0].Height += 6
@@ -195,7 +194,7 @@ func (t *Tree) Text() string {
 	var b strings.Builder
 	var write func(n *node, indent string)
 	write = func(n *node, indent string) {
-		b.WriteString(shorten(n.picture.spelling, 200) + "   " + n.caption)
+		b.WriteString(strings.TrimSpace(shorten(n.picture.spelling, 200) + "   " + n.caption))
 		if n.cut {
 			b.WriteString(" …")
 		}
@@ -213,9 +212,8 @@ func (t *Tree) Text() string {
 		}
 	}
 	write(t.root, "")
-	b.WriteByte('\n')
-	for _, note := range append([]string{strings.Replace(t.heading, "Thick edges", "Double arrows", 1)}, t.Notes()...) {
-		b.WriteString(note + "\n")
+	if notes := t.notes(); len(notes) > 0 {
+		b.WriteString("\n" + strings.Replace(strings.Join(notes, "\n"), "Thick edges", "Double arrows", 1) + "\n")
 	}
 	return b.String()
 }
