@@ -7,6 +7,7 @@ import (
 	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/domineering"
 	"github.com/cgtdb/cgtdb/solver/input"
+	"github.com/cgtdb/cgtdb/solver/rhombination"
 	"github.com/cgtdb/cgtdb/solver/tree"
 )
 
@@ -20,6 +21,7 @@ type family struct {
 
 var families = []family{
 	// Three players.
+	{"rhombination", "", rhombination.New, nil},
 
 	// Two players.
 	{"domineering", "", domineering.New, nil},

@@ -1,0 +1,150 @@
+package rhombination
+
+import (
+	"sync"
+
+	"github.com/cgtdb/cgtdb/solver"
+	"github.com/cgtdb/cgtdb/solver/form"
+)
+
+// A bulk solves one board of each set of turns, and turns its options to get the others.
+// It gathers boards into a chunk, so as to take the lock once for many and only for look-ups.
+type bulk struct {
+	solver *solver.Solver
+	lock   sync.Locker
+	sink   solver.Sink
+
+	chunk []orbit
+	moves []uint64
+	text  []byte
+}
+
+const chunkSize = 128
+
+type orbit struct {
+	shape   shape
+	boards  int
+	pieces  []piece
+	options [players][]int // where each option's pieces end
+	drafts  [players]form.Draft
+}
+
+// forms returns how many forms the boards have between them. A half-turn keeps the form.
+func (o *orbit) forms() int {
+	if o.boards%players == 0 {
+		return players
+	}
+	return 1
+}
+
+func (ruleset) SolveShard(s *solver.Solver, lock sync.Locker, size int, shard solver.Shard, sink solver.Sink) bool {
+	if size > maxKeyed {
+		return false
+	}
+	b := bulk{solver: s, lock: lock, sink: sink, chunk: make([]orbit, 0, chunkSize)}
+	wanted := true
+	orbits(size, shard, func(board *shape, boards int) bool {
+		if b.gather(board, boards); len(b.chunk) == chunkSize {
+			wanted = b.flush()
+		}
+		return wanted
+	})
+	if wanted {
+		b.flush()
+	}
+	return true
+}
+
+func (b *bulk) gather(board *shape, boards int) {
+	b.chunk = b.chunk[:len(b.chunk)+1]
+	o := &b.chunk[len(b.chunk)-1]
+	o.shape, o.boards, o.pieces = *board, boards, o.pieces[:0]
+	for player := range o.options {
+		o.options[player] = o.options[player][:0]
+		b.moves = board.appendMoves(b.moves[:0], board.all(), player)
+		for _, move := range b.moves {
+			o.pieces = board.appendPieces(o.pieces, board.all()&^move)
+			o.options[player] = append(o.options[player], len(o.pieces))
+		}
+	}
+}
+
+func (b *bulk) flush() bool {
+	b.sketch()
+	chunk := b.chunk
+	b.chunk = b.chunk[:0]
+	for i := range chunk {
+		if !b.emit(&chunk[i]) {
+			return false
+		}
+	}
+	return true
+}
+
+func (b *bulk) sketch() {
+	b.lock.Lock()
+	defer b.lock.Unlock()
+	build := newBuilder(b.solver)
+	var turned shape
+	build.solved = func(p piece, g form.Form) {
+		b.sink.Smaller(g)
+		for sixths, from := 1, build.shape; sixths < 6; sixths, from = sixths+1, &turned {
+			turned.setTurned(from, p.cells)
+			p, g = turned.firstPiece(turned.all()), build.forms.Turn(g)
+			build.keyed.Put(p.key, uint32(g))
+			b.sink.Smaller(g)
+		}
+	}
+	var options [players][]form.Form
+	for i := range b.chunk {
+		o, start := &b.chunk[i], 0
+		build.shape = &o.shape
+		for player, ends := range o.options {
+			options[player] = options[player][:0]
+			for _, end := range ends {
+				options[player] = append(options[player], build.sum(o.pieces[start:end]))
+				start = end
+			}
+		}
+		for sixths := range o.forms() {
+			if sixths > 0 {
+				options = [players][]form.Form{options[2], options[0], options[1]}
+				for _, side := range options {
+					for j, g := range side {
+						side[j] = build.forms.Turn(g)
+					}
+				}
+			}
+			build.forms.Sketch(&o.drafts[sixths], options[:])
+			for _, side := range options {
+				b.sink.Options(side)
+			}
+		}
+	}
+}
+
+func (b *bulk) emit(o *orbit) bool {
+	cells := o.shape.cells[:o.shape.size]
+	for sixths := range o.forms() {
+		b.text = appendSpelling(b.text[:0], cells)
+		length := len(b.text)
+		b.text = appendHalfTurn(b.text, b.text)
+		spellings := [2][]byte{b.text[:length], b.text[length:]}
+		if !b.sink.Positions(&o.drafts[sixths], spellings[:o.boards/o.forms()]) {
+			return false
+		}
+		for i := range cells {
+			cells[i] = cells[i].turned()
+		}
+	}
+	return true
+}
+
+var halfTurned = [256]byte{'<': '>', '>': '<', '.': '.', '/': '/'}
+
+func appendHalfTurn(text, spelling []byte) []byte {
+	for i := len(spelling) - 1; i >= 0; i-- {
+		text = append(text, halfTurned[spelling[i]])
+	}
+	return text
+}

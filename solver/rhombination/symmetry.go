@@ -1,0 +1,46 @@
+package rhombination
+
+import (
+	"github.com/cgtdb/cgtdb/solver"
+	"github.com/cgtdb/cgtdb/solver/input"
+)
+
+// Turn turns a board counter-clockwise by a multiple of 60 degrees. A turn by 60 gives Left's
+// moves to Center, Center's to Right and Right's to Left; a half-turn keeps the game.
+func Turn(p solver.Position, degrees int) (solver.Position, error) {
+	if degrees%60 != 0 {
+		return nil, input.Errorf("a turn is a multiple of 60 degrees, not %d", degrees)
+	}
+	return move(p, false, (degrees/60%6+6)%6)
+}
+
+// Reflect mirrors a board across the tile of a player, numbered from 0. He keeps his moves and
+// the other two swap theirs, which reverses the order of play and so makes a different game.
+func Reflect(p solver.Position, player int) (solver.Position, error) {
+	if player < 0 || player >= players {
+		return nil, input.Errorf("rhombination has no player number %d", player)
+	}
+	// Center's mirror is vertical. The others' are that mirror followed by a turn.
+	return move(p, true, [players]int{4, 0, 2}[player])
+}
+
+func move(p solver.Position, mirror bool, sixths int) (solver.Position, error) {
+	b, ok := p.(*board)
+	if !ok {
+		return nil, input.Errorf("only Rhombination boards can be turned or reflected, and %.60s is not one", p)
+	}
+	var pieces [][]cell
+	for _, piece := range b.pieces() {
+		cells := piece.appendCells(nil)
+		for i := range cells {
+			if mirror {
+				cells[i].x = -cells[i].x
+			}
+			for range sixths {
+				cells[i] = cells[i].turned()
+			}
+		}
+		pieces = append(pieces, cells)
+	}
+	return spell(pieces, max(input.DefaultLimits().Length, len(b.spelling)))
+}
