@@ -27,7 +27,8 @@ CREATE TABLE cgt_counterexample (
 );
 
 CREATE VIEW claims AS
-SELECT claim, statement, source, status, checked, checked_at, refuted_at, note, ruleset, shipped, query FROM cgt_claim;
+SELECT claim, statement, source, status, checked, checked_at, refuted_at, note, ruleset, shipped, query, time_limit
+FROM cgt_claim;
 
 CREATE VIEW counterexamples AS
 SELECT claim, ruleset, g, x, detail, rank FROM cgt_counterexample;
@@ -44,6 +45,7 @@ COMMENT ON COLUMN claims.note IS 'What data it lacks, or why the last check stop
 COMMENT ON COLUMN claims.ruleset IS 'The ruleset that it is about; NULL for an added claim that names none.';
 COMMENT ON COLUMN claims.shipped IS 'Whether it comes with cgtdb, rather than from cgtdb claims add.';
 COMMENT ON COLUMN claims.query IS 'The query whose rows are its counterexamples; NULL if the solver searches for them.';
+COMMENT ON COLUMN claims.time_limit IS 'How long a check of an added claim may take; NULL for a shipped one.';
 
 COMMENT ON VIEW counterexamples IS 'One row for each piece of evidence against a claim: the smallest that its last check found.';
 COMMENT ON COLUMN counterexamples.claim IS 'The refuted claim.';

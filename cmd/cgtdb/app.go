@@ -27,6 +27,7 @@ func commands() []*cli.Command {
 
 		// Reading the database.
 		sqlCommand(),
+		claimsCommand(),
 
 		// Looking after it.
 		dbCommand(),

@@ -1,0 +1,148 @@
+package claims
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/cgtdb/cgtdb/internal/progress"
+	"github.com/cgtdb/cgtdb/internal/store"
+	"github.com/cgtdb/cgtdb/query"
+	"github.com/cgtdb/cgtdb/solver"
+	"github.com/cgtdb/cgtdb/solver/input"
+	"github.com/cgtdb/cgtdb/solver/rulesets"
+)
+
+// The statuses of a claim.
+const (
+	Refuted   = "refuted"
+	Holds     = "holds"
+	Unchecked = "unchecked"
+)
+
+// Options say what to check. The zero Options check every claim quietly.
+type Options struct {
+	Only []string      // names of claims
+	Bar  *progress.Bar // counts claims
+}
+
+// A Failure is a claim whose check did not finish. It keeps its earlier status, with the reason as its note.
+type Failure struct {
+	Claim string
+	Err   error
+}
+
+// Check searches for counterexamples and commits each claim's result as it is found.
+// One claim's failure does not stop the others: an error means that the database or ctx did.
+func Check(ctx context.Context, db *store.Store, options Options) (failures []Failure, err error) {
+	if err := register(ctx, db); err != nil {
+		return nil, err
+	}
+	all, err := load(ctx, db, options.Only)
+	if err != nil {
+		return nil, err
+	}
+	options.Bar.SetTotal(int64(len(all)))
+	for _, claim := range all {
+		options.Bar.SetLabel("checking " + claim.Name)
+		failure, err := checkAndRecord(ctx, db, claim)
+		if err != nil {
+			return failures, err
+		}
+		if failure != nil {
+			failures = append(failures, Failure{claim.Name, failure})
+		}
+		options.Bar.Add(1)
+	}
+	return failures, nil
+}
+
+// checkAndRecord holds the lock from before the search, so that no result overwrites a later one.
+func checkAndRecord(ctx context.Context, db *store.Store, claim Claim) (failure, err error) {
+	err = locked(ctx, db, func(tx pgx.Tx) error {
+		var s *Search
+		if s, failure = search(ctx, db, claim); failure == nil {
+			return s.record(ctx, tx, claim.Name)
+		}
+		_, err := tx.Exec(ctx, `UPDATE cgt_claim SET note = $2 WHERE claim = $1`,
+			claim.Name, "the last check failed: "+store.Explain(failure).Error())
+		return err
+	})
+	return failure, cmp.Or(ctx.Err(), err)
+}
+
+func locked(ctx context.Context, db *store.Store, work func(pgx.Tx) error) error {
+	return pgx.BeginFunc(ctx, db.Pool, func(tx pgx.Tx) error {
+		if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock($1)`, store.LockClaims); err != nil {
+			return err
+		}
+		return work(tx)
+	})
+}
+
+// defaultRuleset reads the games of a query that names none.
+const defaultRuleset = "rhombination"
+
+func search(ctx context.Context, db *store.Store, claim Claim) (*Search, error) {
+	ruleset, err := rulesets.Lookup(cmp.Or(claim.Ruleset, defaultRuleset))
+	if err != nil {
+		return nil, err
+	}
+	s := &Search{Solver: solver.New(ruleset, input.Limits{}), db: db}
+	if s.reaches, err = query.Reaches(ctx, db.Pool); err != nil {
+		return nil, err
+	}
+	if claim.Ruleset != "" {
+		s.reaches = slices.DeleteFunc(s.reaches, func(r query.Reach) bool { return r.Ruleset != claim.Ruleset })
+	}
+	if s.Require(claim.Needs, 1) && len(s.reaches) == 0 {
+		s.Lacks("no position of %s is stored: see 'cgtdb import --help'", cmp.Or(claim.Ruleset, "any ruleset"))
+	}
+	switch {
+	case claim.Query != "":
+		err = s.runQuery(ctx, claim)
+	case claim.Search == nil:
+		err = errors.New("another release of cgtdb stored this claim, and this one cannot check it")
+	case len(s.reaches) > 0:
+		err = claim.Search(ctx, s)
+	}
+	if err == nil && claim.Confirm != nil {
+		err = claim.Confirm(ctx, s)
+	}
+	return s, err
+}
+
+func (s *Search) status() string {
+	switch {
+	case len(s.evidence) > 0:
+		return Refuted
+	case len(s.covered) > 0 && len(s.lacking) == 0:
+		return Holds
+	}
+	return Unchecked
+}
+
+// record replaces a claim's result. It does nothing if the claim has been removed meanwhile.
+func (s *Search) record(ctx context.Context, tx pgx.Tx, name string) error {
+	status, note := s.status(), ""
+	if status == Unchecked && len(s.lacking) > 0 {
+		note = s.lacking[len(s.lacking)-1] // a search's own needs are the most exact
+	}
+	var batch pgx.Batch
+	batch.Queue(`
+		UPDATE cgt_claim
+		SET status = $2, checked = nullif($3, ''), note = nullif($4, ''), checked_at = clock_timestamp(),
+		    refuted_at = CASE $2 WHEN 'refuted' THEN coalesce(refuted_at, clock_timestamp()) END
+		WHERE claim = $1`, name, status, joinNotes(s.covered), note)
+	batch.Queue(`DELETE FROM cgt_counterexample WHERE claim = $1`, name)
+	for i, e := range s.evidence {
+		batch.Queue(`
+			INSERT INTO cgt_counterexample (claim, rank, ruleset, g, x, detail)
+			SELECT claim, $2, $3, nullif($4, ''), nullif($5, ''), $6 FROM cgt_claim WHERE claim = $1`,
+			name, i+1, e.Ruleset, e.G, e.X, e.Detail)
+	}
+	return tx.SendBatch(ctx, &batch).Close()
+}

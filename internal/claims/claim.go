@@ -1,0 +1,85 @@
+// Package claims keeps watch on conjectures: it searches the stored positions for counterexamples,
+// and records what it found and how far it looked. It is not public API.
+package claims
+
+import (
+	"context"
+	"embed"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/cgtdb/cgtdb/solver/input"
+)
+
+// A Claim is a statement and the means to look for its counterexamples. It has no status of its own.
+type Claim struct {
+	Name, Statement, Source string
+	// Ruleset is what the claim is about. Nothing is searched until some position of it is stored.
+	// Only an added claim may leave it empty.
+	Ruleset string
+	// Needs is the size up to which the connected positions must all be stored before the claim
+	// can hold. Less data can still refute it.
+	Needs int
+
+	// Query is SQL whose rows are counterexamples. A claim has either a Query or a Search.
+	Query string
+	// TimeLimit bounds the query and the solving of its rows. Zero is no limit.
+	TimeLimit time.Duration
+	// Search looks for counterexamples with the solver, smallest first.
+	Search func(context.Context, *Search) error
+	// Confirm solves a published counterexample that is too large to find, whatever is stored.
+	Confirm func(context.Context, *Search) error
+}
+
+// shipped lists the claims that come with cgtdb, from one file for each source.
+func shipped() []Claim {
+	return slices.Concat(
+		berlekamp(),
+	)
+}
+
+//go:embed sql/*.sql
+var sqlFiles embed.FS
+
+// fromFile returns the shipped claim in sql/NAME.sql.
+func fromFile(name string) Claim {
+	text, err := sqlFiles.ReadFile("sql/" + name + ".sql")
+	if err != nil {
+		panic(err)
+	}
+	claim, err := FromSQL(name, string(text))
+	if err != nil {
+		panic(err)
+	}
+	return claim
+}
+
+// FromSQL makes a claim of a query. Comment lines at its top, such as "-- statement: No board is
+// in LRC.", may give the statement, source, ruleset and needs.
+func FromSQL(name, sql string) (Claim, error) {
+	claim := Claim{Name: name, Query: sql}
+	for line := range strings.Lines(strings.TrimSpace(sql)) {
+		comment, ok := strings.CutPrefix(line, "--")
+		if !ok {
+			break
+		}
+		key, value, _ := strings.Cut(comment, ":")
+		switch value = strings.TrimSpace(value); strings.TrimSpace(key) {
+		case "statement":
+			claim.Statement = value
+		case "source":
+			claim.Source = value
+		case "ruleset":
+			claim.Ruleset = value
+		case "needs":
+			size, err := strconv.Atoi(value)
+			if err != nil || size < 0 {
+				return Claim{}, input.Errorf("the comment '-- needs:' takes a size, not %.40q", value)
+			}
+			claim.Needs = size
+		}
+	}
+	return claim, nil
+}

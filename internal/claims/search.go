@@ -1,0 +1,197 @@
+package claims
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/cgtdb/cgtdb/internal/progress"
+	"github.com/cgtdb/cgtdb/internal/store"
+	"github.com/cgtdb/cgtdb/query"
+	"github.com/cgtdb/cgtdb/solver"
+	"github.com/cgtdb/cgtdb/solver/form"
+)
+
+// maxEvidence is how many counterexamples a claim keeps.
+const maxEvidence = 10
+
+// A Counterexample is one piece of evidence. G and X are empty, or games that solve reads under Ruleset.
+type Counterexample struct{ Ruleset, G, X, Detail string }
+
+// String puts the evidence on one line.
+func (e Counterexample) String() string {
+	var games []string
+	if e.G != "" {
+		games = append(games, "g = "+e.G)
+	}
+	if e.X != "" {
+		games = append(games, "x = "+e.X)
+	}
+	return strings.Join(append(games, e.Detail), "  ")
+}
+
+// A Search is one check of one claim. The claim is refuted if the search calls [Search.Refute].
+// Otherwise it holds if the search covered something and lacked nothing.
+type Search struct {
+	// Solver has the claim's ruleset.
+	Solver *solver.Solver
+
+	db       *store.Store
+	reaches  []query.Reach // read before the search, so that an import meanwhile cannot inflate them
+	evidence []Counterexample
+	covered  []string
+	lacking  []string
+}
+
+// Refute records a counterexample. X may be empty.
+func (s *Search) Refute(g, x, detail string, args ...any) {
+	if !s.Enough() {
+		s.evidence = append(s.evidence, Counterexample{s.Solver.Info().Name, g, x, fmt.Sprintf(detail, args...)})
+	}
+}
+
+// Enough reports whether no more counterexamples would be kept.
+func (s *Search) Enough() bool { return len(s.evidence) >= maxEvidence }
+
+// Covered records a range that was searched, such as "numbers (x,y,z) with entries up to 8".
+func (s *Search) Covered(format string, args ...any) {
+	s.covered = append(s.covered, fmt.Sprintf(format, args...))
+}
+
+// Lacks records why there is too little data for the claim to hold.
+func (s *Search) Lacks(format string, args ...any) {
+	s.lacking = append(s.lacking, fmt.Sprintf(format, args...))
+}
+
+// Reach returns the size up to which all positions of exactly so many components are stored.
+func (s *Search) Reach(components int) int {
+	for _, r := range s.reaches {
+		if r.Components == components {
+			return r.Size
+		}
+	}
+	return 0
+}
+
+// Require reports whether all positions up to a size and a number of components are stored.
+// If they are not, the claim cannot hold.
+func (s *Search) Require(size, components int) bool {
+	for k := 1; k <= min(size, components); k++ {
+		if s.Reach(k) < size {
+			command := fmt.Sprintf("cgtdb import --ruleset %s --max-size %d", s.Solver.Info().Name, size)
+			if components > 1 {
+				command += fmt.Sprintf(" --components %d", components)
+			}
+			s.Lacks("too little is stored: it needs '%s'", command)
+			return false
+		}
+	}
+	return true
+}
+
+// Solve reads a game and solves it.
+func (s *Search) Solve(ctx context.Context, game string, request solver.Request) (solver.Result, error) {
+	p, err := s.Solver.Parse(ctx, game)
+	if err != nil {
+		return solver.Result{}, fmt.Errorf("%.60s: %w", game, err)
+	}
+	return s.Solver.Solve(ctx, p, request)
+}
+
+// Outcome returns a game's outcome class, by a pruned search if the ruleset has one.
+// An empty convention is the ruleset's default.
+func (s *Search) Outcome(ctx context.Context, game string, c solver.Convention) (string, error) {
+	result, err := s.Solve(ctx, game, solver.Request{Convention: c, OutcomeOnly: true})
+	return result.Outcome, err
+}
+
+// A Stored is a row of the view positions.
+type Stored struct {
+	Position solver.Position
+	Outcome  string // under the default convention
+	Value    string
+	Birthday int64   // -1 if unknown
+	ID       form.ID // zero if unknown
+}
+
+// Each visits the stored positions up to a size and a number of components, in order of size,
+// components and bytes, until there is enough evidence. It records the range that it covered.
+//
+// Each visit runs inside the solver's budget. No form or value outlives it, but positions do.
+func (s *Search) Each(ctx context.Context, maxSize, maxComponents int, visit func(Stored) error) error {
+	rows, _ := s.db.Pool.Query(ctx, `
+		SELECT size, components FROM coverage
+		WHERE ruleset = $1 AND size <= $2::bigint AND components <= $3::bigint AND positions > 0 ORDER BY 1, 2`,
+		s.Solver.Info().Name, maxSize, maxComponents)
+	groups, err := pgx.CollectRows(rows, pgx.RowToStructByPos[solver.Group])
+	if err != nil {
+		return err
+	}
+	var visited int64
+	whole, last := maxSize, 0
+	for _, group := range groups {
+		n, err := s.eachIn(ctx, group, visit)
+		if err != nil {
+			return err
+		}
+		visited, last = visited+n, group.Size
+		if s.Enough() {
+			whole = last - 1
+			break
+		}
+	}
+	if visited == 0 {
+		s.Lacks("no position that it is about is stored")
+		return nil
+	}
+	text := fmt.Sprintf("%s up to size %d", progress.Counted(visited, "stored position"), last)
+	if s.Enough() {
+		text = "the first " + text
+	}
+	if lines := query.DescribeReaches(s.reachesWithin(whole, maxComponents)); len(lines) > 0 {
+		text += ", among which " + lines[0]
+	}
+	s.Covered("%s", text)
+	return nil
+}
+
+func (s *Search) eachIn(ctx context.Context, group solver.Group, visit func(Stored) error) (visited int64, err error) {
+	rows, _ := s.db.Pool.Query(ctx, `
+		SELECT position, outcome, coalesce(value, ''), coalesce(birthday, -1),
+		       coalesce(form_id, '00000000-0000-0000-0000-000000000000')
+		FROM positions WHERE ruleset = $1 AND size = $2 AND components = $3 ORDER BY position`,
+		s.Solver.Info().Name, group.Size, group.Components)
+	defer rows.Close()
+	for !s.Enough() && rows.Next() {
+		var row Stored
+		var spelling string
+		if err := rows.Scan(&spelling, &row.Outcome, &row.Value, &row.Birthday, (*[16]byte)(&row.ID)); err != nil {
+			return 0, err
+		}
+		s.Solver.Trim()
+		if row.Position, err = s.Solver.Parse(ctx, spelling); err == nil {
+			if stopped := s.Solver.Budget().Run(ctx, func() { err = visit(row) }); stopped != nil {
+				err = stopped
+			}
+		}
+		if err != nil {
+			return 0, fmt.Errorf("%.60s: %w", spelling, err)
+		}
+		visited++
+	}
+	return visited, rows.Err()
+}
+
+// reachesWithin returns the complete part of what is stored up to a size and a number of components.
+func (s *Search) reachesWithin(size, components int) []query.Reach {
+	within := slices.Clone(s.reaches)
+	for i := range within {
+		within[i].Size, within[i].Beyond = min(within[i].Size, size), 0
+	}
+	return slices.DeleteFunc(within, func(r query.Reach) bool { return r.Components > min(components, r.Size) })
+}
+
+func joinNotes(notes []string) string { return strings.Join(notes, "; ") }
