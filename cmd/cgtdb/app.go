@@ -28,6 +28,7 @@ func commands() []*cli.Command {
 		// Reading the database.
 		sqlCommand(),
 		claimsCommand(),
+		exportCommand(),
 
 		// Looking after it.
 		dbCommand(),

@@ -7,7 +7,9 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"github.com/cgtdb/cgtdb/solver/input"
@@ -25,8 +27,14 @@ type batch struct {
 }
 
 func newBatch(games []string, line int) *batch {
-	return &batch{games: games, line: line, answers: make([]answer, len(games)), finished: make(chan struct{})}
+	b, _ := spareBatches.Get().(*batch)
+	room := slices.Grow(b.answers[:0], len(games))[:len(games)]
+	*b = batch{games: games, line: line, answers: room, finished: make(chan struct{})}
+	return b
 }
+
+// spareBatches holds those that are printed, whose room for answers would be a third of all garbage.
+var spareBatches = sync.Pool{New: func() any { return new(batch) }}
 
 // failedBatch carries an error to its place among the answers.
 func failedBatch(err error) *batch {

@@ -112,7 +112,9 @@ func (c collector) collect(ctx context.Context, inOrder <-chan *batch) error {
 			if !ok {
 				return ctx.Err()
 			}
-			err = c.follow(ctx, b)
+			if err = c.follow(ctx, b); err == nil {
+				spareBatches.Put(b)
+			}
 		case <-c.ticker.C:
 			err = c.flush()
 		case <-ctx.Done():
