@@ -8,6 +8,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/cgtdb/cgtdb/solver/input"
+	"github.com/cgtdb/cgtdb/solver/rulesets"
 )
 
 // completeWord is how the scripts below call back, with the words up to the cursor.
@@ -90,6 +91,18 @@ func flagValues(flag string) []string {
 	switch flag {
 	case "format":
 		return []string{"table", "csv", "json"}
+	case "reflect", "player", "starter":
+		return []string{"L", "C", "R"}
 	}
-	return nil
+	var names []string
+	for _, r := range rulesets.All() {
+		switch flag {
+		case "ruleset":
+			names = append(names, r.Info().Name)
+		case "convention":
+			names = append(names, conventionNames(r)...)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }

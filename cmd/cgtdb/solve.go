@@ -4,13 +4,16 @@ import (
 	"io"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 	"golang.org/x/term"
 
 	"github.com/cgtdb/cgtdb/internal/answers"
 	"github.com/cgtdb/cgtdb/solver"
+	"github.com/cgtdb/cgtdb/solver/form"
 	"github.com/cgtdb/cgtdb/solver/input"
+	"github.com/cgtdb/cgtdb/solver/rhombination"
 	"github.com/cgtdb/cgtdb/solver/rulesets"
 )
 
@@ -23,6 +26,7 @@ func solveCommand() *cli.Command {
 A game is a position of the ruleset, a literal game, or a sum of those: see docs/notation.md.
 With -, it reads one game a line from standard input.`,
 			`cgtdb solve '<>/></<>' --moves`,
+			`cgtdb solve '<>/>.' --turn 60`,
 			`cgtdb solve '1_L+1_C+1_R' --form --convention last-move`,
 			`cgtdb solve --ruleset domineering 4x4 --format json`,
 			`cgtdb solve --ruleset domineering 5x5 --outcome-only`),
@@ -32,6 +36,8 @@ With -, it reads one game a line from standard input.`,
 			&cli.BoolFlag{Name: "form", Usage: "print the canonical form"},
 			&cli.BoolFlag{Name: "moves", Usage: "list each player's moves with the winner after each, the best marked"},
 			&cli.BoolFlag{Name: "outcome-only", Usage: "skip the form, so that a pruned search reaches larger positions"},
+			&cli.IntFlag{Name: "turn", DefaultText: "none", Usage: "first turn a Rhombination board counter-clockwise by `DEGREES`, a multiple of 60"},
+			&cli.StringFlag{Name: "reflect", Usage: "first reflect a Rhombination board across the tile of `PLAYER` L, C or R, before any turn"},
 			formatFlag(),
 			rawFlag(),
 		}, limitFlags()),
@@ -77,7 +83,33 @@ func solveQuestion(c *cli.Context) (answers.Question, error) {
 			return q, err
 		}
 	}
+	q.Transform, err = symmetry(c, q.Ruleset.Info().Name)
 	return q, err
+}
+
+// symmetry returns what --reflect and --turn do to a board, or nil if neither is given.
+func symmetry(c *cli.Context, ruleset string) (func(solver.Position) (solver.Position, error), error) {
+	degrees, reflects := c.Int("turn"), c.IsSet("reflect")
+	player := slices.Index(strings.Split(form.PlayerNames(3), ""), strings.ToUpper(c.String("reflect")))
+	switch {
+	case !reflects && !c.IsSet("turn"):
+		return nil, nil
+	case ruleset != "rhombination":
+		return nil, input.Errorf("--turn and --reflect are for boards of rhombination, not of %s", ruleset)
+	case degrees%60 != 0:
+		return nil, input.Errorf("--turn must be a multiple of 60, not %d", degrees)
+	case reflects && player < 0:
+		return nil, input.Errorf("--reflect must be L, C or R, not %.40q", c.String("reflect"))
+	}
+	return func(p solver.Position) (solver.Position, error) {
+		if reflects {
+			var err error
+			if p, err = rhombination.Reflect(p, player); err != nil {
+				return nil, err
+			}
+		}
+		return rhombination.Turn(p, degrees)
+	}, nil
 }
 
 func isTerminal(in io.Reader) bool {
