@@ -5,7 +5,11 @@ import (
 	"strings"
 
 	"github.com/cgtdb/cgtdb/solver"
+	"github.com/cgtdb/cgtdb/solver/cutblock"
 	"github.com/cgtdb/cgtdb/solver/domineering"
+	"github.com/cgtdb/cgtdb/solver/domineering3d"
+	"github.com/cgtdb/cgtdb/solver/heaps"
+	"github.com/cgtdb/cgtdb/solver/impartial"
 	"github.com/cgtdb/cgtdb/solver/input"
 	"github.com/cgtdb/cgtdb/solver/rhombination"
 	"github.com/cgtdb/cgtdb/solver/tree"
@@ -22,11 +26,18 @@ type family struct {
 var families = []family{
 	// Three players.
 	{"rhombination", "", rhombination.New, nil},
+	{"domineering3d", "[:boxes]", domineering3d.New, []string{"", "boxes"}},
+	{"cutblock", "", cutblock.New, nil},
+	{"impartial", "", impartial.New, nil},
 
 	// Two players.
 	{"domineering", "", domineering.New, nil},
+	{"cutcake", "", cutblock.NewCutcake, nil},
 
 	// Heaps.
+	{"nim", "[:N]", heaps.NewNim, []string{"", "2", "4"}},
+	{"moore", ":K[:N]", heaps.NewMoore, []string{"2", "2:2"}},
+	{"subtraction", ":SET|SET[|SET]", heaps.NewSubtraction, []string{"1,2|1,3|2,3", "1,4|2,3"}},
 
 	// With conventions of their own.
 

@@ -1,0 +1,93 @@
+// Package cutblock has Propp's Cutblock and its two-player ancestor, Cutcake. A move splits a
+// block in two across the mover's axis. A position is blocks such as 1x2x3+3x2x1, and its size is
+// their volume.
+package cutblock
+
+import (
+	"iter"
+	"math/bits"
+
+	"github.com/cgtdb/cgtdb/solver"
+	"github.com/cgtdb/cgtdb/solver/conway"
+	"github.com/cgtdb/cgtdb/solver/internal/plus"
+)
+
+// blocks is what the two games have in common. There is an axis for each player.
+type blocks struct{ axes int }
+
+type (
+	cutblock struct{ blocks }
+	cutcake  struct{ blocks }
+)
+
+// New returns Cutblock, which takes no parameters.
+func New(string) (solver.Ruleset, error) { return cutblock{blocks{3}}, nil }
+
+// NewCutcake returns Cutcake, which takes no parameters.
+func NewCutcake(string) (solver.Ruleset, error) { return cutcake{blocks{2}}, nil }
+
+func (cutblock) Info() solver.Info {
+	return solver.Info{
+		Name: "cutblock", Summary: "split a block across your axis", Example: "1x2x3+3x2x1",
+		Players: 3, Convention: solver.Elimination,
+	}
+}
+
+func (cutcake) Info() solver.Info {
+	return solver.Info{
+		Name: "cutcake", Summary: "split a rectangle across your axis", Example: "4x2+3x3",
+		Players: 2, Convention: solver.Normal,
+	}
+}
+
+// Value is the integer of Winning Ways, chapter 2: halve both sides, rounding down, until one is 1.
+func (cutcake) Value(s *solver.Solver, part solver.Position) (conway.Value, bool) {
+	sides := part.(block).sides
+	halvings := bits.Len(uint(min(sides[0], sides[1]))) - 1
+	return s.Values().Integer(int64(sides[0]>>halvings - sides[1]>>halvings)), true
+}
+
+func (r blocks) Parse(_ *solver.Solver, text string) (solver.Position, error) {
+	return plus.Parse(text, 1, func(term string) ([]solver.Position, error) {
+		sides, err := plus.ParseSides(term, r.axes)
+		return []solver.Position{block{sides, r.axes}}, err
+	})
+}
+
+func (blocks) Join(parts []solver.Position) solver.Position { return plus.Join(parts, 1) }
+
+func (r blocks) Connected(size int, shard solver.Shard) iter.Seq[solver.Position] {
+	return func(yield func(solver.Position) bool) {
+		n := 0
+		for sides := range plus.Boxes(size, r.axes) {
+			if n++; shard.Has(n-1) && !yield(block{sides, r.axes}) {
+				return
+			}
+		}
+	}
+}
+
+func (r blocks) Count(size int) (int64, bool) { return plus.CountBoxes(size, r.axes), true }
+
+type block struct {
+	sides plus.Sides
+	axes  int
+}
+
+func (b block) String() string { return b.sides.Text(b.axes) }
+
+func (b block) Size() int { return b.sides.Volume() }
+
+func (b block) Parts() []solver.Position { return []solver.Position{b} }
+
+func (b block) Options(player int) iter.Seq[solver.Position] {
+	return func(yield func(solver.Position) bool) {
+		for cut := 1; cut <= b.sides[player]/2; cut++ {
+			thin, thick := b, b
+			thin.sides[player], thick.sides[player] = cut, b.sides[player]-cut
+			if !yield(plus.Join([]solver.Position{thin, thick}, 1)) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,136 @@
+package domineering3d
+
+import (
+	"bytes"
+	"iter"
+	"slices"
+
+	"github.com/cgtdb/cgtdb/solver"
+	"github.com/cgtdb/cgtdb/solver/internal/plus"
+)
+
+// A cell is its x, y and z.
+type cell [3]int
+
+// A grid is the sides of a box whose cells are numbered with x running fastest.
+type grid [3]int
+
+func (g grid) volume() int { return g[0] * g[1] * g[2] }
+
+func (g grid) strides() [3]int { return [3]int{1, g[0], g[0] * g[1]} }
+
+func (g grid) index(c cell) int { return c[0] + g[0]*(c[1]+g[1]*c[2]) }
+
+func (g grid) cell(index int) cell {
+	return cell{index % g[0], index / g[0] % g[1], index / g[0] / g[1]}
+}
+
+func (g grid) neighbours(index int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		c := g.cell(index)
+		for axis, stride := range g.strides() {
+			if c[axis] > 0 && !yield(index-stride) || c[axis]+1 < g[axis] && !yield(index+stride) {
+				return
+			}
+		}
+	}
+}
+
+// A piece is a connected position in its bounding box.
+type piece struct {
+	grid     grid
+	size     int
+	spelling string
+}
+
+func newBox(sides plus.Sides) *piece { return &piece{grid(sides), sides.Volume(), sides.Text(3)} }
+
+// bounds returns the least corner and the sides of the box around some cells.
+func bounds(cells []cell) (corner cell, g grid) {
+	corner, far := cells[0], cells[0]
+	for _, c := range cells {
+		for axis := range c {
+			corner[axis], far[axis] = min(corner[axis], c[axis]), max(far[axis], c[axis])
+		}
+	}
+	return corner, grid{far[0] - corner[0] + 1, far[1] - corner[1] + 1, far[2] - corner[2] + 1}
+}
+
+func (c cell) from(corner cell) cell {
+	return cell{c[0] - corner[0], c[1] - corner[1], c[2] - corner[2]}
+}
+
+func newPiece(cells []cell) *piece {
+	corner, g := bounds(cells)
+	if len(cells) == g.volume() {
+		return newBox(plus.Sides(g))
+	}
+	rows := g[1] * g[2]
+	text := bytes.Repeat([]byte{'#'}, rows*(g[0]+1)-1)
+	for row := 1; row < rows; row++ {
+		if text[row*(g[0]+1)-1] = '/'; row%g[1] == 0 {
+			text[row*(g[0]+1)-1] = '|'
+		}
+	}
+	for _, c := range cells {
+		index := g.index(c.from(corner))
+		text[index+index/g[0]] = '.'
+	}
+	return &piece{g, len(cells), string(text)}
+}
+
+// free reports whether the cell with an index is free. The drawing has one separator after each row.
+func (p *piece) free(index int) bool {
+	return p.size == p.grid.volume() || p.spelling[index+index/p.grid[0]] == '.'
+}
+
+func (p *piece) String() string { return p.spelling }
+
+func (p *piece) Size() int { return p.size }
+
+func (p *piece) Parts() []solver.Position { return []solver.Position{p} }
+
+func (p *piece) Options(player int) iter.Seq[solver.Position] {
+	return func(yield func(solver.Position) bool) {
+		free := make([]bool, p.grid.volume())
+		for i := range free {
+			free[i] = p.free(i)
+		}
+		stride := p.grid.strides()[player]
+		for i := range free {
+			if !free[i] || p.grid.cell(i)[player]+1 == p.grid[player] || !free[i+stride] {
+				continue
+			}
+			after := slices.Clone(free)
+			after[i], after[i+stride] = false, false
+			if !yield(plus.Join(split(p.grid, after, nil), 1)) {
+				return
+			}
+		}
+	}
+}
+
+// split returns the pieces that the free cells make, and clears them. If charge is not nil, it is
+// told of each bounding box before that is drawn: nested shells make the boxes far outgrow the grid.
+func split(g grid, free []bool, charge func(volume int)) (pieces []solver.Position) {
+	var cells []cell
+	for first := range free {
+		if !free[first] {
+			continue
+		}
+		free[first], cells = false, append(cells[:0], g.cell(first))
+		for i := 0; i < len(cells); i++ {
+			for n := range g.neighbours(g.index(cells[i])) {
+				if free[n] {
+					free[n], cells = false, append(cells, g.cell(n))
+				}
+			}
+		}
+		if charge != nil {
+			_, box := bounds(cells)
+			charge(box.volume())
+		}
+		pieces = append(pieces, newPiece(cells))
+	}
+	return pieces
+}

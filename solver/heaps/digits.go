@@ -1,0 +1,47 @@
+package heaps
+
+import (
+	"slices"
+
+	"github.com/cgtdb/cgtdb/solver"
+)
+
+// Search answers heaps of any size from their binary digits, where that decides every starter:
+// for two players (Bouton, Moore), and for three-player Nim under the podium rule (Li).
+func (n nim) Search(_ *solver.Solver, p solver.Position, c solver.Convention) (string, bool) {
+	heaps, players := heapsOf(p), n.info.Players
+	// By Li's theorem the previous player wins exactly when nothing is left over.
+	var leftOver [63]int
+	for _, heap := range heaps {
+		for digit := range leftOver {
+			leftOver[digit] = (leftOver[digit] + int(heap>>digit&1)) % (players*n.span - n.span + 1)
+		}
+	}
+	balanced := leftOver == [63]int{}
+	switch {
+	case players == 2 && balanced:
+		return "P", true
+	case players == 2:
+		return "N", true
+	case players > 3 || n.span > 1 || c != solver.Podium:
+		return "", false
+	case balanced:
+		return "RLC", true
+	case slices.ContainsFunc(heaps, func(heap int64) bool { return canBalance(heap, &leftOver) }):
+		return "LCR", true
+	}
+	return "CRL", true
+}
+
+// canBalance reports whether a move in one heap makes each digit's count a multiple of three.
+func canBalance(heap int64, leftOver *[63]int) bool {
+	var after int64
+	for digit, count := range leftOver {
+		needed := (3 + heap>>digit&1 - int64(count)) % 3
+		if needed == 2 {
+			return false
+		}
+		after |= needed << digit
+	}
+	return after < heap
+}

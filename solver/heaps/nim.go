@@ -1,0 +1,144 @@
+package heaps
+
+import (
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/cgtdb/cgtdb/solver"
+	"github.com/cgtdb/cgtdb/solver/conway"
+	"github.com/cgtdb/cgtdb/solver/form"
+	"github.com/cgtdb/cgtdb/solver/input"
+)
+
+// nim is Moore's game, in which a move makes up to span heaps smaller. Nim's span is 1.
+type nim struct {
+	*rules
+	span int
+}
+
+// NewNim returns Nim for the number of players given as its parameter, or for three.
+func NewNim(parameters string) (solver.Ruleset, error) {
+	if parameters == "" {
+		parameters = "3"
+	}
+	players, suffix, err := parsePlayers("nim:N", parameters)
+	if err != nil {
+		return nil, err
+	}
+	return newNim("nim"+suffix, "Nim: make one heap smaller", players, 1), nil
+}
+
+const maxSpan = 1000
+
+// NewMoore returns Moore's Nim. The parameters are K or K:N, for moves in up to K heaps by
+// N players, three by default. K = 1 is Nim.
+func NewMoore(parameters string) (solver.Ruleset, error) {
+	spanText, playersText, colon := strings.Cut(parameters, ":")
+	span, err := strconv.Atoi(spanText)
+	if err != nil || span < 1 || span > maxSpan {
+		return nil, input.Errorf("moore:K needs the most heaps in a move, from 1 to %d as in moore:2, not %.40q", maxSpan, spanText)
+	}
+	if !colon {
+		playersText = "3"
+	}
+	players, suffix, err := parsePlayers("moore:K:N", playersText)
+	if err != nil {
+		return nil, err
+	}
+	if span == 1 {
+		return NewNim(playersText)
+	}
+	spanText = strconv.Itoa(span)
+	return newNim("moore:"+spanText+suffix, "Moore's Nim: make up to "+spanText+" heaps smaller", players, span), nil
+}
+
+func newNim(name, summary string, players, span int) nim {
+	r := newRules(name, summary, players)
+	r.info.Entangled = span > 1
+	r.moves = func(heaps []int64, _ int) iter.Seq[[]int64] {
+		return func(yield func([]int64) bool) { reduce(heaps, slices.Clone(heaps), 0, span, yield) }
+	}
+	return nim{r, span}
+}
+
+// reduce yields each way to make from 1 to span more heaps smaller, from an index on.
+// Equal heaps are left in ascending order, which spares their permutations.
+func reduce(before, after []int64, from, span int, yield func([]int64) bool) bool {
+	for i := from; i < len(before); i++ {
+		var least int64
+		if i > 0 && before[i] == before[i-1] {
+			least = after[i-1]
+		}
+		for after[i] = least; after[i] < before[i]; after[i]++ {
+			if !yield(after) || span > 1 && !reduce(before, after, i+1, span-1, yield) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// Results by spelling.
+type (
+	nimForms  map[string]form.Form
+	nimValues map[string]int64
+	heapForms []form.Form
+)
+
+// Form lists the options once for all the players.
+func (n nim) Form(s *solver.Solver, part solver.Position) (form.Form, bool) {
+	s.Budget().Height(part.Size())
+	build := func(options []form.Form) form.Form {
+		return s.Forms().Make(slices.Repeat([][]form.Form{options}, n.info.Players))
+	}
+	if len(heapsOf(part)) > 1 {
+		return impartially(s, part, (*map[string]form.Form)(solver.Cache[nimForms](s)), build), true
+	}
+	forms := solver.Cache[heapForms](s)
+	for len(*forms) <= part.Size() {
+		*forms = append(*forms, build(*forms))
+	}
+	return (*forms)[part.Size()], true
+}
+
+// Value is a nimber, by the theorem of Sprague and Grundy.
+func (n nim) Value(s *solver.Solver, part solver.Position) (conway.Value, bool) {
+	if heaps := heapsOf(part); len(heaps) == 1 {
+		return s.Values().Nimber(heaps[0]), true
+	}
+	s.Budget().Height(part.Size())
+	return s.Values().Nimber(impartially(s, part, (*map[string]int64)(solver.Cache[nimValues](s)), mex)), true
+}
+
+// mex returns the least number from 0 that is not among the values.
+func mex(values []int64) int64 {
+	slices.Sort(values)
+	var least int64
+	for _, v := range values {
+		if v == least {
+			least++
+		}
+	}
+	return least
+}
+
+// impartially combines the results of a position's options, and remembers its own.
+func impartially[T any](s *solver.Solver, p solver.Position, known *map[string]T, combine func([]T) T) T {
+	spelling := p.String()
+	s.Budget().Spend(4 + len(spelling)/4)
+	if result, ok := (*known)[spelling]; ok {
+		return result
+	}
+	var options []T
+	for option := range p.Options(0) {
+		options = append(options, impartially(s, option, known, combine))
+	}
+	if *known == nil {
+		*known = map[string]T{}
+	}
+	result := combine(options)
+	(*known)[spelling] = result
+	return result
+}

@@ -1,0 +1,95 @@
+package heaps
+
+import (
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/cgtdb/cgtdb/solver"
+	"github.com/cgtdb/cgtdb/solver/conway"
+	"github.com/cgtdb/cgtdb/solver/input"
+	"github.com/cgtdb/cgtdb/solver/internal/plus"
+)
+
+type subtraction struct {
+	*rules
+	amounts [][]int64 // for each player, ascending
+}
+
+// maxParameters keeps a ruleset's name, which is stored with each position, short.
+const maxParameters = 200
+
+// NewSubtraction returns the game in which a move takes one of the mover's amounts from a heap.
+// The parameters are a set of amounts for each of two or three players, such as 1,4|2,3.
+func NewSubtraction(parameters string) (solver.Ruleset, error) {
+	if len(parameters) > maxParameters {
+		return nil, input.Errorf("the sets of a subtraction game take at most %d bytes, not %d", maxParameters, len(parameters))
+	}
+	sets := strings.Split(parameters, "|")
+	if len(sets) != 2 && len(sets) != 3 {
+		return nil, input.Errorf("subtraction needs a set of amounts for each of two or three players, as in 'subtraction:1,4|2,3', not %q", parameters)
+	}
+	r := subtraction{amounts: make([][]int64, len(sets))}
+	for player, set := range sets {
+		for text := range strings.SplitSeq(set, ",") {
+			amount, err := strconv.ParseInt(strings.TrimSpace(text), 10, 64)
+			if err != nil || amount < 1 {
+				return nil, input.Errorf("set %d of subtraction:%s has %q where a positive amount should be", player+1, parameters, text)
+			}
+			r.amounts[player] = append(r.amounts[player], amount)
+		}
+		slices.Sort(r.amounts[player])
+		r.amounts[player] = slices.Compact(r.amounts[player])
+		sets[player] = (&position{heaps: r.amounts[player]}).String()
+	}
+	r.rules = newRules("subtraction:"+strings.Join(sets, "|"), "take one of your own amounts from a heap", len(sets))
+	r.info.Example, r.moves = "3,5", r.subtract
+	return r, nil
+}
+
+func (r subtraction) subtract(heaps []int64, player int) iter.Seq[[]int64] {
+	return func(yield func([]int64) bool) {
+		after := slices.Clone(heaps)
+		for i, heap := range heaps {
+			if i > 0 && heap == heaps[i-1] {
+				continue
+			}
+			for _, amount := range r.amounts[player] {
+				if after[i] = heap - amount; after[i] >= 0 && !yield(after) {
+					return
+				}
+			}
+			after[i] = heap
+		}
+	}
+}
+
+type heapValues []conway.Value
+
+// sparse is the least amount from which a walk beats a table, by skipping most heaps.
+const sparse = 100
+
+// Value fills a table from the smallest heap up, so that a tall heap needs no deep recursion.
+func (r subtraction) Value(s *solver.Solver, part solver.Position) (conway.Value, bool) {
+	if min(r.amounts[0][0], r.amounts[1][0]) >= sparse {
+		return 0, false
+	}
+	heap, values := heapsOf(part)[0], solver.Cache[heapValues](s)
+	if missing := min(heap, plus.MaxSize) + 1 - int64(len(*values)); missing > 0 {
+		s.Budget().Spend(int(missing) * (2 + len(r.amounts[0]) + len(r.amounts[1])))
+	}
+	var options [2][]conway.Value
+	for next := int64(len(*values)); next <= heap; next++ {
+		for player, amounts := range r.amounts {
+			options[player] = options[player][:0]
+			for _, amount := range amounts {
+				if amount <= next {
+					options[player] = append(options[player], (*values)[next-amount])
+				}
+			}
+		}
+		*values = append(*values, s.Values().Make(options[0], options[1]))
+	}
+	return (*values)[heap], true
+}
