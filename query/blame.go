@@ -11,9 +11,9 @@ import (
 	"github.com/cgtdb/cgtdb/solver/input"
 )
 
-// blame turns the server's complaint about the SQL itself into bad input, with its place
+// Blame turns the server's complaint about the SQL itself into bad input, with its place
 // and hint on one line. Other errors come back as they are.
-func blame(sql string, err error) error {
+func Blame(sql string, err error) error {
 	failure, ok := errors.AsType[*pgconn.PgError](err)
 	if !ok || !isMistake(failure.Code) {
 		return err

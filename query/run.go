@@ -54,7 +54,7 @@ func Run(ctx context.Context, conn *pgconn.PgConn, sql string, out Output) (rows
 	if !s.ready {
 		abandon(conn)
 	}
-	return s.rows, blame(sql, err)
+	return s.rows, Blame(sql, err)
 }
 
 // abandon stops the server's work on results that nobody will read.

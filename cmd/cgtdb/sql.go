@@ -48,17 +48,21 @@ func runSQL(c *cli.Context) error {
 }
 
 func sqlText(c *cli.Context) (string, error) {
-	path := c.String("file")
 	switch {
 	case c.IsSet("file") == (c.NArg() > 0):
 		return "", input.Errorf("give either a query or -f FILE; see 'cgtdb sql --help'")
 	case c.NArg() > 1:
 		return "", input.Errorf("the query must be one argument, not %d: put it in quotes", c.NArg())
 	case c.Args().First() == "-":
-		path = "-"
+		return readSQLFile(c, "-")
 	case c.NArg() == 1:
 		return c.Args().First(), nil
 	}
+	return readSQLFile(c, c.String("file"))
+}
+
+// readSQLFile reads a file, or standard input for "-".
+func readSQLFile(c *cli.Context, path string) (string, error) {
 	var text []byte
 	var err error
 	if path == "-" {
