@@ -1,6 +1,7 @@
 package domineering
 
 import (
+	"encoding/binary"
 	"math/bits"
 
 	"github.com/cgtdb/cgtdb/solver"
@@ -39,13 +40,24 @@ func (b bitboard) appendPieces(pieces []solver.Position) []solver.Position {
 	return pieces
 }
 
+// maxSpelling is the room that spell needs.
+const maxSpelling = side * (side + 1)
+
+// rowSpellings has the eight marks of each row, packed so that one store writes them.
+var rowSpellings = func() (rows [1 << side]uint64) {
+	for row := range rows {
+		for column := range side {
+			rows[row] |= uint64("#."[row>>column&1]) << (8 * column)
+		}
+	}
+	return rows
+}()
+
 // spell appends the rows of a cornered board.
 func (b bitboard) spell(text []byte) []byte {
 	for width := bits.Len8(b.columns()); b != 0; b >>= side {
-		for column := range width {
-			text = append(text, "#."[b>>column&1])
-		}
-		text = append(text, rowEnd)
+		end := len(text) + width
+		text = append(binary.LittleEndian.AppendUint64(text, rowSpellings[uint8(b)])[:end], rowEnd)
 	}
 	return text[:len(text)-1]
 }

@@ -1,6 +1,7 @@
 package domineering
 
 import (
+	"bytes"
 	"cmp"
 	"iter"
 	"slices"
@@ -17,7 +18,7 @@ type (
 	sum        []solver.Position
 )
 
-func (p smallPiece) String() string           { return string(bitboard(p).spell(make([]byte, 0, side*(side+1)))) }
+func (p smallPiece) String() string           { return string(bitboard(p).spell(make([]byte, 0, maxSpelling))) }
 func (p smallPiece) Size() int                { return bitboard(p).size() }
 func (p smallPiece) Parts() []solver.Position { return []solver.Position{p} }
 func (p smallPiece) Grid() [][]string         { return layer(p) }
@@ -59,14 +60,17 @@ func (s sum) String() string {
 	}
 	text := make([]byte, 0, 128)
 	for _, piece := range s {
-		if small, ok := piece.(smallPiece); ok {
-			text = bitboard(small).spell(text)
-		} else {
-			text = append(text, piece.String()...)
-		}
-		text = append(text, '+')
+		text = append(spell(text, piece), '+')
 	}
 	return string(text[:len(text)-1])
+}
+
+// spell appends a piece's spelling, without making a string of a small one.
+func spell(text []byte, piece solver.Position) []byte {
+	if small, ok := piece.(smallPiece); ok {
+		return bitboard(small).spell(text)
+	}
+	return append(text, piece.String()...)
 }
 
 func (s sum) Size() (cells int) {
@@ -113,5 +117,5 @@ func storedOrder(p, q solver.Position) int {
 	if order := cmp.Compare(p.Size(), q.Size()); order != 0 || p == q {
 		return order
 	}
-	return strings.Compare(p.String(), q.String())
+	return bytes.Compare(spell(make([]byte, 0, maxSpelling), p), spell(make([]byte, 0, maxSpelling), q))
 }

@@ -9,24 +9,6 @@ import (
 	"github.com/cgtdb/cgtdb/solver/conway"
 )
 
-func expected(t testing.TB, name string) (rows []map[string]string) {
-	t.Helper()
-	data, err := os.ReadFile("../../testdata/expected/" + name)
-	if err != nil {
-		t.Fatal(err)
-	}
-	lines := strings.Split(strings.TrimSpace(string(data)), "\n")
-	header := strings.Split(lines[0], "\t")
-	for _, line := range lines[1:] {
-		row := map[string]string{}
-		for i, field := range strings.Split(line, "\t") {
-			row[header[i]] = field
-		}
-		rows = append(rows, row)
-	}
-	return rows
-}
-
 func parse(t testing.TB, table *conway.Table, text string) conway.Value {
 	t.Helper()
 	g, err := table.Parse(text)
@@ -38,7 +20,7 @@ func parse(t testing.TB, table *conway.Table, text string) conway.Value {
 
 func TestDayThreeAgreesWithCGSuite(t *testing.T) {
 	table := conway.NewTable(nil)
-	for _, row := range expected(t, "born-by-day-3.tsv") {
+	for _, row := range expected.Rows(t, "born-by-day-3.tsv") {
 		g := parse(t, table, row["plain"])
 		if parse(t, table, row["cgsuite"]) != g {
 			t.Errorf("%s and %s are read as different values", row["plain"], row["cgsuite"])
