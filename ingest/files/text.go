@@ -2,6 +2,7 @@ package files
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -171,11 +172,15 @@ func (t *plainText) board(block []line) (Row, bool) {
 	}
 	isBoard := t.options.IsPosition(row.Position)
 	uneven := staggered && ragged
+	stray := slices.IndexFunc(block, func(l line) bool { return !isDrawnRow(l) })
 	switch {
 	case !isBoard && t.mayBeList && t.drawn == 0 && isList() && (!uneven || !t.options.IsPosition(strings.Join(gapped, "/"))):
 		return Row{}, false
-	case uneven:
+	case uneven && stray < 0:
 		return refuse("are indented unevenly; draw a board's gaps with . or #, not with spaces, or pass --layout lines if each line is a position")
+	case !isBoard && stray >= 0:
+		return refuse(fmt.Sprintf("are read as one board, but line %d is no row of one; "+
+			"mend it, begin it with --, or pass --layout lines if each line is a position", block[stray].number))
 	case !isBoard && isList():
 		return refuse("are not one board; mend it, or pass --layout lines if each line is a position")
 	case ragged && t.mayBeList && !strings.ContainsAny(row.Position, "<>") && isList():
