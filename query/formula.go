@@ -17,7 +17,7 @@ type formulaGuard struct {
 
 const maxVerdictBytes = 8 << 20
 
-var startsFormula = [256]bool{'=': true, '+': true, '-': true, '@': true, '\t': true, '\r': true}
+var startsFormula = [256]bool{'=': true, '+': true, '-': true, '@': true, '\t': true, '\r': true, '\n': true}
 
 // harmless matches the notation, other than two-player values, that can begin as a formula does.
 var harmless = regexp.MustCompile(`^(?:` +

@@ -131,6 +131,9 @@ func (s *stream) begin(fields []pgproto3.FieldDescription) error {
 	if s.results > 1 && !s.Script {
 		return input.Errorf("the SQL has a second result, and this output holds only one")
 	}
+	if len(fields) == 0 {
+		return input.Errorf("the SELECT names no column")
+	}
 	columns := make([]Column, len(fields))
 	for i, field := range fields {
 		if field.Format != pgtype.TextFormatCode {

@@ -4,9 +4,6 @@ import (
 	"bytes"
 	"io"
 	"testing"
-
-	"github.com/cgtdb/cgtdb/query"
-	"github.com/cgtdb/cgtdb/solver/rulesets"
 )
 
 // subsets returns every Domineering board within a rectangle, one a line.
@@ -25,15 +22,10 @@ func subsets(rows, columns int) []byte {
 }
 
 func BenchmarkSubsetsOf4x5(b *testing.B) {
-	domineering, err := rulesets.Lookup("domineering")
-	if err != nil {
-		b.Fatal(err)
-	}
-	boards := subsets(4, 5)
+	q, boards := ask(b, "domineering"), subsets(4, 5)
 	b.ReportAllocs()
 	for b.Loop() {
-		out := Output{To: io.Discard, Format: query.Format{Syntax: query.CSV}}
-		if err := OfLines(b.Context(), Question{Ruleset: domineering}, bytes.NewReader(boards), out); err != nil {
+		if err := OfLines(b.Context(), q, bytes.NewReader(boards), asCSV(io.Discard)); err != nil {
 			b.Fatal(err)
 		}
 	}
