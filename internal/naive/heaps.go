@@ -1,0 +1,103 @@
+package naive
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// cutblock plays on the whole collection of blocks: a move cuts the mover's side of one.
+func (t *Table) cutblock(_, text string) (*Game, error) {
+	sides, err := t.sides(text)
+	if err != nil {
+		return nil, err
+	}
+	moves := func(blocks [][]int, player int) iter.Seq[[][]int] {
+		return func(yield func([][]int) bool) {
+			for i, block := range blocks {
+				for cut := 1; cut < block[player]; cut++ {
+					near, far := slices.Clone(block), slices.Clone(block)
+					near[player], far[player] = cut, block[player]-cut
+					next := slices.Concat(blocks[:i], blocks[i+1:], [][]int{near, far})
+					slices.SortFunc(next, slices.Compare)
+					if !yield(next) {
+						return
+					}
+				}
+			}
+		}
+	}
+	return explore(t, [][]int{sides}, func(blocks [][]int) string { return spell(slices.Concat(blocks...)) }, moves), nil
+}
+
+// spell makes a key of a list of numbers.
+func spell(list []int) string {
+	var text []byte
+	for _, n := range list {
+		text = append(strconv.AppendInt(text, int64(n), 10), ',')
+	}
+	return string(text)
+}
+
+// moore makes from 1 to K heaps smaller. Nim is K = 1.
+func (t *Table) moore(parameters, text string) (*Game, error) {
+	limits, err := naturals(parameters, ":")
+	if err != nil {
+		return nil, err
+	}
+	return t.heaps(text, func(heaps []int, _ int) iter.Seq[[]int] {
+		return func(yield func([]int) bool) { shrink(heaps, 0, limits[0], yield) }
+	})
+}
+
+// shrink yields every way to make from 1 to most of the heaps smaller, sparing those before first.
+func shrink(heaps []int, first, most int, yield func([]int) bool) bool {
+	for i := first; i < len(heaps) && most > 0; i++ {
+		for size := range heaps[i] {
+			next := slices.Clone(heaps)
+			next[i] = size
+			if !yield(next) || !shrink(next, i+1, most-1, yield) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// subtraction takes one of the mover's amounts from one heap.
+func (t *Table) subtraction(parameters, text string) (*Game, error) {
+	var amounts [][]int
+	for set := range strings.SplitSeq(parameters, "|") {
+		list, err := naturals(set, ",")
+		if err != nil {
+			return nil, fmt.Errorf("the amounts: %w", err)
+		}
+		amounts = append(amounts, list)
+	}
+	if len(amounts) != t.players {
+		return nil, errors.New("each player needs a set of amounts")
+	}
+	return t.heaps(text, func(heaps []int, player int) iter.Seq[[]int] {
+		return func(yield func([]int) bool) {
+			for i := range heaps {
+				for _, amount := range amounts[player] {
+					next := slices.Clone(heaps)
+					if next[i] -= amount; next[i] >= 0 && !yield(next) {
+						return
+					}
+				}
+			}
+		}
+	})
+}
+
+func (t *Table) heaps(text string, moves func(heaps []int, player int) iter.Seq[[]int]) (*Game, error) {
+	heaps, err := naturals(text, ",")
+	if err != nil {
+		return nil, err
+	}
+	return explore(t, heaps, func(heaps []int) string { return spell(slices.Sorted(slices.Values(heaps))) }, moves), nil
+}

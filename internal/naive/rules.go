@@ -1,0 +1,65 @@
+package naive
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// ErrNoRules reports a ruleset that [Table.Read] does not know. [Walk] can still solve its positions.
+var ErrNoRules = errors.New("the plain solver has no rules of its own for this ruleset")
+
+// Read returns the whole tree of a position of a ruleset such as "rhombination" or "moore:2:4",
+// which must have the table's number of players. It reads stored spellings, and no literal game
+// but 0. It refuses what it cannot read, but is no judge of good spelling.
+func (t *Table) Read(ruleset, position string) (*Game, error) {
+	family, parameters, _ := strings.Cut(ruleset, ":")
+	var read func(parameters, term string) (*Game, error)
+	switch family {
+	case "rhombination":
+		read = t.rhombination
+	case "domineering", "domineering3d":
+		read = t.domineering
+	case "cutblock", "cutcake":
+		read = t.cutblock
+	case "nim":
+		read, parameters = t.moore, "1"
+	case "moore":
+		read = t.moore
+	case "subtraction":
+		read = t.subtraction
+	case "hackenbush":
+		read = t.hackenbush
+	default:
+		return nil, ErrNoRules
+	}
+	sum := t.Zero()
+	for term := range strings.SplitSeq(position, "+") {
+		if term == "0" {
+			continue
+		}
+		g, err := read(parameters, term)
+		if err != nil {
+			return nil, fmt.Errorf("reading %.60q as %s: %w", term, ruleset, err)
+		}
+		if sum.Birthday > 0 {
+			g = t.Add(sum, g)
+		}
+		sum = g
+	}
+	return sum, nil
+}
+
+// naturals reads a list of numbers from 0 up.
+func naturals(text, separator string) ([]int, error) {
+	var list []int
+	for field := range strings.SplitSeq(text, separator) {
+		n, err := strconv.ParseUint(field, 10, 62)
+		if err != nil {
+			return nil, err
+		}
+		list = append(list, int(n))
+	}
+	return list, nil
+}
