@@ -8,6 +8,7 @@ import (
 	"github.com/cgtdb/cgtdb/solver/cutblock"
 	"github.com/cgtdb/cgtdb/solver/domineering"
 	"github.com/cgtdb/cgtdb/solver/domineering3d"
+	"github.com/cgtdb/cgtdb/solver/hackenbush"
 	"github.com/cgtdb/cgtdb/solver/heaps"
 	"github.com/cgtdb/cgtdb/solver/impartial"
 	"github.com/cgtdb/cgtdb/solver/input"
@@ -40,6 +41,7 @@ var families = []family{
 	{"subtraction", ":SET|SET[|SET]", heaps.NewSubtraction, []string{"1,2|1,3|2,3", "1,4|2,3"}},
 
 	// With conventions of their own.
+	{"hackenbush", "[:N]", hackenbush.New, []string{"", "2"}},
 
 	{"tree", "[:N]", tree.New, []string{"", "2"}},
 }
