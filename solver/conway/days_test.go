@@ -1,11 +1,11 @@
 package conway_test
 
 import (
-	"os"
+	"slices"
 	"strconv"
-	"strings"
 	"testing"
 
+	"github.com/cgtdb/cgtdb/internal/expected"
 	"github.com/cgtdb/cgtdb/solver/conway"
 )
 
@@ -36,6 +36,50 @@ func TestDayThreeAgreesWithCGSuite(t *testing.T) {
 			if got != row[column] {
 				t.Errorf("%s: %s is %s, want %s", row["plain"], column, got, row[column])
 			}
+		}
+	}
+}
+
+// antichains returns every set of values in which no two are comparable.
+func antichains(table *conway.Table, values []conway.Value) [][]conway.Value {
+	sets := [][]conway.Value{nil}
+	for _, g := range values {
+		for _, set := range sets {
+			if !slices.ContainsFunc(set, func(h conway.Value) bool { return table.LessEq(g, h) || table.LessEq(h, g) }) {
+				sets = append(sets, append(slices.Clone(set), g))
+			}
+		}
+	}
+	return sets
+}
+
+// nextDay returns the values whose options are among the given ones.
+func nextDay(table *conway.Table, values []conway.Value) (born []conway.Value) {
+	sides := antichains(table, values)
+	for _, left := range sides {
+		for _, right := range sides {
+			born = append(born, table.Make(slices.Clone(left), slices.Clone(right)))
+		}
+	}
+	slices.Sort(born)
+	return slices.Compact(born)
+}
+
+func TestValuesBornByEachDay(t *testing.T) {
+	table := conway.NewTable(nil)
+	var born []conway.Value
+	for day, want := range []int{1, 4, 22, 1474} { // OEIS A065401
+		if born = nextDay(table, born); len(born) != want {
+			t.Fatalf("%d values are born by day %d, want %d", len(born), day, want)
+		}
+	}
+	printed := map[string]bool{}
+	for _, g := range born {
+		printed[table.Text(g)] = true
+	}
+	for _, row := range expected.Rows(t, "born-by-day-3.tsv") {
+		if !printed[row["cgsuite"]] {
+			t.Errorf("%s is not generated", row["cgsuite"])
 		}
 	}
 }
