@@ -26,15 +26,20 @@ func count(p plane, stride uint) tally {
 	}
 }
 
+// Whose turn it is, as the moves that going first is worth.
 const (
 	first  = 1
 	second = 0
 )
 
+// outlasts reports whether a player surely wins, going first or second. The player takes crowded
+// dominoes, then those apart, and the safe ones last. So one of two apart is taken and one of three
+// crowded, and each costs the opponent a cell.
 func (t tally) outlasts(opponent tally, turn int) bool {
 	taken := (2*t.crowded + 3*t.apart + 4*turn) / 6
 	taken = min(taken, (t.crowded+t.apart+turn)/2)
 	return t.safe+taken >= min(opponent.most, (opponent.cells-taken)/2)+turn
 }
 
+// score is what move ordering maximises, less the opponent's.
 func (t tally) score() int { return t.most + t.safe }
