@@ -56,7 +56,7 @@ func TestCostlyGamesAreRefused(t *testing.T) {
 		{"deep braces", strings.Repeat("{", 100_000), "depth"},
 		{"deep signs", strings.Repeat("-", 100_000) + "*", "depth"},
 		{"a tall uptimal", "^<1000000000>", "depth"},
-		{"the options of a huge nimber", "{*1000000000000|*1000000000000}", "work"},
+		{"the options of a huge nimber", "*1000000000000+-1", "work"},
 		{"a sum with 2^40 leaves", switches.String(), "work"},
 		{"ups past 2^61", "^2305843009213693951+^", "work"},
 		{"a million digits", strings.Repeat("9", 1_000_000), "work"},

@@ -247,7 +247,8 @@ func (p *parser) number() dyadic {
 		p.expected("a denominator")
 		return dyadic{}
 	}
-	at, denominator := p.at, p.bigInteger()
+	at := p.at
+	denominator := p.bigInteger()
 	if denominator.Sign() == 0 {
 		p.fail(at, "the denominator is zero")
 		return dyadic{}
@@ -308,7 +309,8 @@ func (p *parser) ups() Value {
 	if !p.seesDigit() {
 		p.expected("an exponent")
 	}
-	at, n := p.at, p.count()
+	at := p.at
+	n := p.count()
 	if power {
 		p.need(">")
 	} else {
