@@ -14,6 +14,8 @@ CREATE TABLE cgt_batch (
     exact      boolean NOT NULL,
     state      text NOT NULL DEFAULT 'loading'
         CONSTRAINT state_is_known CHECK (state IN ('loading', 'published', 'abandoned')),
+    -- Once published: the positions that no file had brought before.
+    added      bigint NOT NULL DEFAULT 0,
     -- Why it cannot be finished, and whether the input is to blame.
     error      text,
     refused    boolean NOT NULL DEFAULT false
@@ -26,8 +28,6 @@ CREATE TABLE cgt_shard (
     batch_id  integer NOT NULL REFERENCES cgt_batch,
     shard     integer NOT NULL,
     positions bigint NOT NULL,
-    -- An array of {outcome, birthday, positions}.
-    census    jsonb NOT NULL,
     loaded_at timestamptz NOT NULL DEFAULT clock_timestamp(),
     PRIMARY KEY (batch_id, shard)
 );

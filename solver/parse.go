@@ -20,7 +20,7 @@ func (s *Solver) Parse(ctx context.Context, text string) (p Position, err error)
 		return nil, input.Syntax(text, 0, "the game is empty; the game without moves is written 0")
 	}
 	if stopped := s.budget.Run(ctx, func() {
-		if p, err = s.parse(text); err == nil {
+		if p, err = s.parse(text); err == nil && IsLiteral(p) {
 			_ = p.String() // spelling a literal game is work too
 		}
 	}); stopped != nil {

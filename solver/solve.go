@@ -108,24 +108,9 @@ func (s *Solver) solve(p Position, request Request) Result {
 		result.Birthday = days
 	}
 	if !evaluates {
-		result.Outcome, result.Value = duelOutcome(s.Values().Outcome(v), c), s.valueText(v)
+		result.Outcome, result.Value = duelOutcome(s.Values().Outcome(v), c), s.Values().Text(v)
 	}
 	return result
-}
-
-// Millions of positions share a few thousand values.
-type valueTexts map[conway.Value]string
-
-func (s *Solver) valueText(v conway.Value) string {
-	texts := Cache[valueTexts](s)
-	text, ok := (*texts)[v]
-	if !ok {
-		if text = s.Values().Text(v); *texts == nil {
-			*texts = valueTexts{}
-		}
-		(*texts)[v] = text
-	}
-	return text
 }
 
 // outcomeOnly searches if the ruleset can. A two-player searcher is asked only about normal play.

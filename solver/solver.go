@@ -9,8 +9,6 @@
 package solver
 
 import (
-	"reflect"
-
 	"github.com/cgtdb/cgtdb/solver/conway"
 	"github.com/cgtdb/cgtdb/solver/form"
 	"github.com/cgtdb/cgtdb/solver/input"
@@ -24,7 +22,7 @@ type Solver struct {
 
 	forms     *form.Table
 	values    *conway.Table
-	caches    map[reflect.Type]any
+	caches    []any // a pointer of each type that Cache was asked for
 	spentThen int64 // when the tables were made
 }
 
@@ -36,7 +34,7 @@ func New(ruleset Ruleset, limits input.Limits) *Solver {
 }
 
 func (s *Solver) forget() {
-	s.forms, s.values, s.caches = nil, nil, map[reflect.Type]any{}
+	s.forms, s.values, s.caches = nil, nil, nil
 	if s.info.Players > 2 {
 		s.forms = form.NewTable(s.info.Players, s.budget)
 	}
@@ -80,11 +78,12 @@ func (s *Solver) Trim() bool {
 // Cache returns the solver's one value of type T, at first zero. A ruleset keeps its memo tables
 // in a type of its own there, and they are dropped with the forms that they refer to.
 func Cache[T any](s *Solver) *T {
-	key := reflect.TypeFor[T]()
-	cache, ok := s.caches[key].(*T)
-	if !ok {
-		cache = new(T)
-		s.caches[key] = cache
+	for _, held := range s.caches {
+		if cache, ok := held.(*T); ok {
+			return cache
+		}
 	}
+	cache := new(T)
+	s.caches = append(s.caches, cache)
 	return cache
 }

@@ -24,6 +24,8 @@ func commands() []*cli.Command {
 		rulesetsCommand(),
 
 		// Filling the database.
+		importCommand(),
+		workerCommand(),
 
 		// Reading the database.
 		sqlCommand(),

@@ -89,6 +89,5 @@ func (d *Draft) Options() iter.Seq2[int, ID] {
 	}
 }
 
-// AppendOutcomes appends a three-player form's outcome classes under the podium, last-move,
-// elimination, Straffin and revenge conventions, in that order.
+// AppendOutcomes is like [Table.AppendOutcomes], for three players only.
 func (d *Draft) AppendOutcomes(text []byte) []byte { return appendOutcomes(text, &d.verdicts) }

@@ -105,3 +105,12 @@ func (t *Table) winner(g Form, r rule, mover int, out uint32) int {
 	t.results.Put(key, uint32(best))
 	return best
 }
+
+// AppendOutcomes appends g's outcome classes under the podium, last-move and elimination
+// conventions, and for three players under Straffin's and revenge too.
+func (t *Table) AppendOutcomes(text []byte, g Form) []byte {
+	if t.players == 3 {
+		return appendOutcomes(text, &t.nodes[g].verdicts)
+	}
+	return append(text, t.Podium(g)+t.LastMove(g)+t.Elimination(g)...)
+}

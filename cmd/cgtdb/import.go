@@ -1,0 +1,105 @@
+package main
+
+import (
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/cgtdb/cgtdb/ingest"
+	"github.com/cgtdb/cgtdb/internal/progress"
+	"github.com/cgtdb/cgtdb/solver"
+	"github.com/cgtdb/cgtdb/solver/input"
+	"github.com/cgtdb/cgtdb/solver/rulesets"
+)
+
+// The starter set, which a bare import stores.
+const (
+	starterSize       = 12
+	starterComponents = 3
+)
+
+func importCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "import",
+		Usage:     "solve and store an enumeration, files or a dataset",
+		ArgsUsage: "[FILE... | DIR | -]",
+		Description: describe(`Without arguments it stores every position up to --max-size that is not stored yet, on all
+cores. It can be stopped at any time, and goes on from there when it is run again.
+A bare import is the starter set: Rhombination with --max-size 12 --components 3.`,
+			`cgtdb import`,
+			`cgtdb import --ruleset domineering --max-size 8`,
+			`cgtdb import --max-size 14 --queue`),
+		Flags: flags([]cli.Flag{
+			rulesetFlag(),
+			&cli.IntFlag{
+				Name: "max-size", Action: atLeast("max-size", 0), DefaultText: "12 for rhombination",
+				Usage: "store the positions of size up to `N`",
+			},
+			&cli.IntFlag{
+				Name: "components", Action: atLeast("components", 1), DefaultText: "1, or 3 without --max-size",
+				Usage: "add the sums of up to `K` connected positions",
+			},
+			&cli.BoolFlag{Name: "queue", Usage: "only queue the work, for 'cgtdb worker'"},
+			workersFlag(),
+		}, limitFlags(), databaseFlags()),
+		Action: func(c *cli.Context) error {
+			return importEnumeration(c)
+		},
+	}
+}
+
+func importPlan(c *cli.Context) (ingest.Plan, error) {
+	r, err := rulesets.Lookup(c.String("ruleset"))
+	if err != nil {
+		return ingest.Plan{}, err
+	}
+	plan := ingest.Plan{Ruleset: r, MaxSize: c.Int("max-size"), Components: max(c.Int("components"), 1), Limits: limits(c)}
+	if err := solver.CanEnumerate(r, plan.Components); err != nil || c.IsSet("max-size") {
+		return plan, err
+	}
+	if name := r.Info().Name; name != "rhombination" {
+		return plan, input.Errorf("only rhombination has a starter set: say how far to import %s with --max-size", name)
+	}
+	if plan.MaxSize = starterSize; !c.IsSet("components") {
+		plan.Components = starterComponents
+	}
+	return plan, nil
+}
+
+func importEnumeration(c *cli.Context) error {
+	plan, err := importPlan(c)
+	if err != nil {
+		return err
+	}
+	db, err := openStore(c)
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+
+	if c.Bool("queue") {
+		queued, err := ingest.Enqueue(c.Context, db, plan)
+		switch {
+		case err != nil:
+			return err
+		case queued.RunID != 0:
+			note(c, "queued %s as run %d: about %s positions for 'cgtdb worker'", plan, queued.RunID, progress.Count(queued.Positions))
+		default:
+			note(c, "nothing to add: %s is stored or queued already", plan)
+		}
+		return nil
+	}
+
+	started := time.Now()
+	bar := progress.Start(c.App.ErrWriter, "importing", "positions", 0)
+	added, err := ingest.Import(c.Context, db, plan, ingest.WorkOptions{Workers: c.Int("workers"), Bar: bar})
+	bar.Done()
+	if c.Context.Err() != nil && err != nil {
+		note(c, "what is finished is kept: run the same command to go on")
+	}
+	if err != nil {
+		return err
+	}
+	note(c, "added %s positions in %s; %s is complete", progress.Count(added), progress.Duration(time.Since(started)), plan)
+	return nil
+}

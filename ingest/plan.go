@@ -1,0 +1,77 @@
+// Package ingest solves positions and stores them: enumerations as shards on a job queue, and
+// other positions through a [Stage]. It is not public API.
+//
+// Each group of an enumeration is a batch. Its shards are copied into staging tables that no view
+// shows, and one transaction then publishes the rows together with their coverage.
+package ingest
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/cgtdb/cgtdb/internal/store"
+	"github.com/cgtdb/cgtdb/solver"
+	"github.com/cgtdb/cgtdb/solver/input"
+)
+
+// BytesPerPosition is about the disk that a large Rhombination import takes, indexes included.
+const BytesPerPosition = 450
+
+// A Plan is an enumeration to store: all positions up to a size and a number of components.
+type Plan struct {
+	Ruleset    solver.Ruleset
+	MaxSize    int
+	Components int
+	Limits     input.Limits // for each position
+}
+
+func (p Plan) String() string {
+	return fmt.Sprintf("%s --max-size %d --components %d", p.Ruleset.Info().Name, p.MaxSize, max(p.Components, 1))
+}
+
+// Pending is a group that is not completely stored.
+type Pending struct {
+	solver.Group
+	Positions int64 // how many it has; for sums and past the published counts, an estimate
+	exact     bool
+}
+
+// The most that one import takes on.
+const (
+	maxPositions = 10_000_000_000
+	maxGroups    = 10_000
+)
+
+// Missing lists the plan's groups that are not complete, in the order of import. The list ends
+// early at the first group that takes it past what one import may hold.
+func Missing(ctx context.Context, db *store.Store, plan Plan) ([]Pending, error) {
+	pending, _, err := missing(ctx, db.Pool, plan)
+	return pending, store.Explain(err)
+}
+
+func missing(ctx context.Context, db querier, plan Plan) (pending []Pending, tooMany bool, err error) {
+	if err := solver.CanEnumerate(plan.Ruleset, plan.Components); err != nil {
+		return nil, false, err
+	}
+	rows, _ := db.Query(ctx, `SELECT size, components FROM cgt_coverage WHERE ruleset = $1 AND listed IS NOT NULL`,
+		plan.Ruleset.Info().Name)
+	var g solver.Group
+	complete := map[solver.Group]bool{}
+	if _, err := pgx.ForEachRow(rows, []any{&g.Size, &g.Components}, func() error { complete[g] = true; return nil }); err != nil {
+		return nil, false, err
+	}
+	room := int64(maxPositions)
+	for g := range solver.Groups(plan.Ruleset, plan.MaxSize, max(plan.Components, 1)) {
+		if complete[g] {
+			continue
+		}
+		positions, exact := solver.Count(plan.Ruleset, g)
+		pending = append(pending, Pending{g, positions, exact})
+		if room -= positions; room < 0 || len(pending) > maxGroups {
+			return pending, true, nil
+		}
+	}
+	return pending, false, nil
+}

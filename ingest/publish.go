@@ -1,0 +1,206 @@
+package ingest
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/jackc/pgerrcode"
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/cgtdb/cgtdb/internal/store"
+)
+
+// leastChild is the size from which a batch stays a table of its own. Every child slows every
+// look-up a little, but adding rows to an indexed table costs three times as much.
+const leastChild = 32_768
+
+// A miscount means that the shards do not add up to their group.
+type miscount struct{ error }
+
+// publish shows a loaded batch to readers, unless another worker is doing so.
+// It can be killed at any point and run again.
+func publish(ctx context.Context, db *store.Store, b batch) (published bool, err error) {
+	err = pgx.BeginFunc(ctx, db.Pool, func(tx pgx.Tx) error {
+		// An index build can outlast any timeout, so a dead publisher is told by this lock.
+		var mine bool
+		if err := tx.QueryRow(ctx, `SELECT pg_try_advisory_xact_lock($1, $2)`, lockBatch, b.id).Scan(&mine); err != nil || !mine {
+			return err
+		}
+		err := tx.QueryRow(ctx, `SELECT state = 'loading' FROM cgt_batch WHERE batch_id = $1`, b.id).Scan(&published)
+		if err != nil || !published {
+			return err
+		}
+		if b.exact && b.Positions != b.Expected {
+			return miscount{fmt.Errorf("its shards hold %d positions, and there are %d", b.Positions, b.Expected)}
+		}
+		if b.Positions < leastChild {
+			return publishSmall(ctx, tx, b)
+		}
+		return publishLarge(ctx, db, tx, b)
+	})
+	if cause, ok := errors.AsType[miscount](err); ok {
+		return false, abandon(ctx, db, b, cause)
+	}
+	return published && err == nil, err
+}
+
+func publishSmall(ctx context.Context, tx pgx.Tx, b batch) error {
+	if err := lockPublishing(ctx, tx); err != nil {
+		return err
+	}
+	var added int64
+	if b.Positions > 0 {
+		var distinct int64
+		err := tx.QueryRow(ctx, `SELECT count(DISTINCT position) FROM `+b.tables().positions, pgx.QueryExecModeExec).Scan(&distinct)
+		if err != nil {
+			return err
+		}
+		if distinct != b.Positions {
+			return miscount{fmt.Errorf("only %d of its %d positions differ", distinct, b.Positions)}
+		}
+		if added, err = merge(ctx, tx, b.tables(), parents, b.RunID); err != nil {
+			return err
+		}
+		if err := b.tables().drop(ctx, tx); err != nil {
+			return err
+		}
+	}
+	return finish(ctx, tx, b, added)
+}
+
+func publishLarge(ctx context.Context, db *store.Store, tx pgx.Tx, b batch) error {
+	if _, err := tx.Exec(ctx, `SET LOCAL idle_in_transaction_session_timeout = 0`); err != nil {
+		return err
+	}
+	staged := b.tables()
+	census, err := index(ctx, db, b)
+	if err != nil {
+		return err
+	}
+	if err := staged.exec(ctx, tx, `ANALYZE %[1]s`); err != nil {
+		return err
+	}
+	if err := lockPublishing(ctx, tx); err != nil {
+		return err
+	}
+	if err := staged.exec(ctx, tx, dropStoredForms); err != nil {
+		return err
+	}
+	// Rows that files brought give way to the child's, which take their run ids.
+	replaced, err := tx.Exec(ctx, staged.sql(`
+		WITH old AS (
+			DELETE FROM cgt_position p WHERE ruleset = $1 AND size = $2 AND components = $3
+				AND EXISTS (SELECT FROM %[1]s new WHERE new.position = p.position)
+			RETURNING position, run_id)
+		UPDATE %[1]s new SET run_id = old.run_id FROM old WHERE new.position = old.position`),
+		pgx.QueryExecModeExec, b.Ruleset, b.Size, b.Components)
+	if err != nil {
+		return err
+	}
+	if err := recount(ctx, tx, b, census); err != nil {
+		return err
+	}
+	if err := finish(ctx, tx, b, b.Positions-replaced.RowsAffected()); err != nil {
+		return err
+	}
+	return staged.attach(ctx, tx)
+}
+
+// index builds the indexes of a batch's tables side by side, and returns its census as JSON.
+func index(ctx context.Context, db *store.Store, b batch) (census string, err error) {
+	staged := b.tables()
+	builds, ctx := errgroup.WithContext(ctx)
+	builds.Go(func() error {
+		err := staged.exec(ctx, db.Pool, indexSpellings)
+		if isRepeat(err, staged.positions+"_position") {
+			return miscount{errors.New("its shards repeat a position")}
+		}
+		return err
+	})
+	builds.Go(func() error {
+		// Only workers that do not share a process repeat forms, so trying is cheaper than looking.
+		err := staged.exec(ctx, db.Pool, indexForms)
+		if isRepeat(err, staged.forms+"_form_id") {
+			if err = staged.exec(ctx, db.Pool, dropRepeatedForms); err == nil {
+				err = staged.exec(ctx, db.Pool, indexForms)
+			}
+		}
+		if err != nil {
+			return err
+		}
+		return staged.exec(ctx, db.Pool, `ANALYZE %[2]s`)
+	})
+	builds.Go(func() error {
+		var rows int64
+		err := db.Pool.QueryRow(ctx, staged.sql(`
+			SELECT json_agg(c)::text, sum(positions)::bigint
+			FROM (SELECT outcome, birthday, count(*) AS positions FROM %[1]s GROUP BY 1, 2) c`), pgx.QueryExecModeExec).Scan(&census, &rows)
+		if err != nil {
+			return err
+		}
+		if rows != b.Positions {
+			return miscount{fmt.Errorf("its table holds %d positions, and its shards stored %d", rows, b.Positions)}
+		}
+		if err := staged.exec(ctx, db.Pool, indexFormIDs); err != nil {
+			return err
+		}
+		return staged.exec(ctx, db.Pool, indexSizes)
+	})
+	err = builds.Wait()
+	return census, err
+}
+
+func isRepeat(err error, index string) bool {
+	pgErr, ok := errors.AsType[*pgconn.PgError](err)
+	return ok && pgErr.Code == pgerrcode.UniqueViolation && pgErr.ConstraintName == index
+}
+
+// recount sets a group's census to that of its new child plus any rows that only files list.
+func recount(ctx context.Context, tx pgx.Tx, b batch, census string) error {
+	_, err := tx.Exec(ctx, `
+		WITH forgotten AS (DELETE FROM cgt_census WHERE (ruleset, size, components) = ($1, $2, $3))
+		UPDATE cgt_coverage SET positions = 0, listed = NULL WHERE (ruleset, size, components) = ($1, $2, $3)`,
+		b.Ruleset, b.Size, b.Components)
+	if err != nil {
+		return err
+	}
+	_, err = tx.Exec(ctx, `
+		WITH changes AS (
+			SELECT $1::text AS ruleset, $2::integer AS size, $3::integer AS components, outcome, birthday, positions AS change
+			FROM json_to_recordset($4::json) AS (outcome text, birthday bigint, positions bigint)
+			UNION ALL
+			SELECT ruleset, size, components, outcome, birthday, 1 FROM cgt_position
+			WHERE ruleset = $1 AND size = $2 AND components = $3)`+countChanges,
+		pgx.QueryExecModeExec, b.Ruleset, b.Size, b.Components, census)
+	return err
+}
+
+// finish records that a group is complete.
+func finish(ctx context.Context, tx pgx.Tx, b batch, added int64) error {
+	tag, err := tx.Exec(ctx, `UPDATE cgt_batch SET state = 'published', added = $2 WHERE batch_id = $1 AND state = 'loading'`, b.id, added)
+	if err != nil {
+		return err
+	}
+	if tag.RowsAffected() == 0 {
+		return errOvertaken
+	}
+	_, err = tx.Exec(ctx, `
+		INSERT INTO cgt_coverage VALUES ($1, $2, $3, $4, $4)
+		ON CONFLICT (ruleset, size, components) DO UPDATE SET listed = excluded.listed`, b.Ruleset, b.Size, b.Components, b.Positions)
+	if err != nil {
+		return err
+	}
+	_, err = tx.Exec(ctx, `
+		UPDATE cgt_run SET positions_added = positions_added + $2,
+			status = CASE WHEN whole THEN 'done' ELSE status END,
+			finished_at = CASE WHEN whole THEN clock_timestamp() ELSE finished_at END
+		FROM (SELECT bool_and(state = 'published') AS whole FROM cgt_batch WHERE run_id = $1) b
+		WHERE run_id = $1`, b.RunID, added)
+	if err != nil {
+		return err
+	}
+	return deleteJobs(ctx, tx, b)
+}

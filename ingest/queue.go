@@ -1,0 +1,141 @@
+package ingest
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"log/slog"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/riverdriver/riverpgxv5"
+
+	"github.com/cgtdb/cgtdb/internal/progress"
+	"github.com/cgtdb/cgtdb/internal/store"
+	"github.com/cgtdb/cgtdb/solver"
+	"github.com/cgtdb/cgtdb/solver/input"
+)
+
+// shardArgs is a River job.
+type shardArgs struct {
+	Batch  int32        `json:"batch"`
+	Shard  int          `json:"shard"`
+	Limits input.Limits `json:"limits"`
+}
+
+// Kind must change if any ruleset's shards ever hold other positions than they do now,
+// since the shards of one batch may be worked by different releases.
+func (shardArgs) Kind() string { return "cgtdb_shard" }
+
+// queueOf gives each ruleset a queue, so that an import does not wait for another ruleset's.
+func queueOf(ruleset string) string {
+	sum := sha256.Sum256([]byte(ruleset))
+	return fmt.Sprintf("shards_%x", sum[:8])
+}
+
+// shardCount aims at shards of under a second, and at enough of them to keep workers busy.
+func shardCount(r solver.Ruleset, g Pending) int {
+	most := int64(10_000)
+	if _, bulk := r.(solver.BulkSolver); bulk && g.Components == 1 {
+		most = 50_000
+	}
+	size := min(max(g.Positions/8, 2_000), most)
+	return int(min(g.Positions/size+1, 20_000))
+}
+
+// Queued is what [Enqueue] left to do.
+type Queued struct {
+	RunID     int32 // 0 if nothing had to be added to the queue
+	Positions int64 // about how many are queued for the plan, by this run or an earlier one
+
+	batches []int32
+}
+
+// Enqueue cuts the groups that are neither stored nor queued into shards, all in one run.
+func Enqueue(ctx context.Context, db *store.Store, plan Plan) (queued Queued, err error) {
+	err = pgx.BeginFunc(ctx, db.Pool, func(tx pgx.Tx) error {
+		queued, err = enqueue(ctx, tx, plan)
+		return err
+	})
+	return queued, store.Explain(err)
+}
+
+// lockQueue orders enqueueing against abandoning, so that no batch follows a doomed one unnoticed.
+func lockQueue(ctx context.Context, tx pgx.Tx) error {
+	_, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock($1)`, store.LockQueue)
+	return err
+}
+
+func enqueue(ctx context.Context, tx pgx.Tx, plan Plan) (queued Queued, err error) {
+	if err := lockQueue(ctx, tx); err != nil {
+		return queued, err
+	}
+	pending, tooMany, err := missing(ctx, tx, plan)
+	if err != nil || len(pending) == 0 {
+		return queued, err
+	}
+	info := plan.Ruleset.Info()
+	if tooMany {
+		return queued, input.Errorf("one import holds at most %s positions in %s groups of a size and a number of components, "+
+			"and %s passes that at size %d: lower --max-size or --components",
+			progress.Count(maxPositions), progress.Count(maxGroups), info.Name, pending[len(pending)-1].Size)
+	}
+	client, err := river.NewClient(riverpgxv5.New(nil), &river.Config{Logger: slog.New(slog.DiscardHandler)})
+	if err != nil {
+		return queued, err
+	}
+	for _, g := range pending {
+		// A batch may have been published since missing looked.
+		var batch int32
+		err := tx.QueryRow(ctx, `
+			SELECT batch_id FROM cgt_batch WHERE (ruleset, size, components) = ($1, $2, $3)
+				AND (state = 'loading' OR state = 'published' AND (ruleset, size, components) IN (
+					SELECT ruleset, size, components FROM cgt_coverage WHERE listed IS NOT NULL))`,
+			info.Name, g.Size, g.Components).Scan(&batch)
+		if errors.Is(err, pgx.ErrNoRows) {
+			if queued.RunID == 0 {
+				if queued.RunID, err = addPlan(ctx, tx, plan); err != nil {
+					return queued, err
+				}
+			}
+			batch, err = addBatch(ctx, tx, client, plan, g, queued.RunID)
+		}
+		if err != nil {
+			return queued, err
+		}
+		queued.batches = append(queued.batches, batch)
+		queued.Positions += g.Positions
+	}
+	return queued, nil
+}
+
+func addPlan(ctx context.Context, tx pgx.Tx, plan Plan) (runID int32, err error) {
+	if err := addRuleset(ctx, tx, plan.Ruleset.Info()); err != nil {
+		return 0, err
+	}
+	return addRun(ctx, tx, plan.String(), "queued")
+}
+
+func addBatch(ctx context.Context, tx pgx.Tx, client *river.Client[pgx.Tx], plan Plan, g Pending, runID int32) (batch int32, err error) {
+	name := plan.Ruleset.Info().Name
+	jobs := make([]river.InsertManyParams, shardCount(plan.Ruleset, g))
+	err = tx.QueryRow(ctx, `
+		INSERT INTO cgt_batch (run_id, ruleset, size, components, shards, expected, exact)
+		VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING batch_id`,
+		runID, name, g.Size, g.Components, len(jobs), g.Positions, g.exact).Scan(&batch)
+	if err != nil {
+		return 0, err
+	}
+	options := &river.InsertOpts{Queue: queueOf(name)}
+	for i := range jobs {
+		jobs[i] = river.InsertManyParams{Args: shardArgs{batch, i, plan.Limits}, InsertOpts: options}
+	}
+	_, err = client.InsertManyFastTx(ctx, tx, jobs)
+	return batch, err
+}
+
+func deleteJobs(ctx context.Context, tx pgx.Tx, b batch) error {
+	_, err := tx.Exec(ctx, `DELETE FROM river_job WHERE queue = $1 AND (args ->> 'batch')::integer = $2`, queueOf(b.Ruleset), b.id)
+	return err
+}

@@ -1,0 +1,127 @@
+package ingest
+
+import (
+	"context"
+	"log/slog"
+	"math/rand/v2"
+	"strconv"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/riverdriver/riverpgxv5"
+
+	"github.com/cgtdb/cgtdb/internal/store"
+)
+
+// The first keys of the advisory locks that take two integers.
+const (
+	lockWorker int32 = 0x63677400 + iota // held by a session for as long as it lives
+	lockBatch                            // held while a batch is published
+)
+
+// silence is how many milliseconds the server waits for a frozen worker before it drops it.
+const silence = "40000"
+
+// A session works shards for as long as it holds its lock and nothing fails. The jobs that
+// it has taken bear its key, and are anyone's once the lock is free.
+type session struct {
+	db  *store.Store
+	log *slog.Logger
+
+	ctx   context.Context
+	stop  context.CancelCauseFunc
+	key   int32
+	lease *pgx.Conn
+
+	client  *river.Client[pgx.Tx]
+	queues  map[string]bool
+	slots   chan struct{}
+	engines engines
+	news    chan struct{}
+}
+
+func openSession(ctx context.Context, db *store.Store, workers int, log *slog.Logger) (*session, error) {
+	conn, err := db.Pool.Acquire(ctx)
+	if err != nil {
+		return nil, err
+	}
+	s := &session{
+		db: db, log: log, lease: conn.Hijack(),
+		queues: map[string]bool{}, slots: make(chan struct{}, workers), news: make(chan struct{}, 1),
+	}
+	s.ctx, s.stop = context.WithCancelCause(ctx)
+	_, err = s.lease.Exec(ctx, `SET idle_session_timeout = `+silence)
+	for locked := false; err == nil && !locked; {
+		s.key = rand.Int32()
+		err = s.lease.QueryRow(ctx, `SELECT pg_try_advisory_lock($1, $2)`, lockWorker, s.key).Scan(&locked)
+	}
+	if err != nil {
+		s.close()
+		return nil, err
+	}
+	return s, nil
+}
+
+// serve takes the shards of a ruleset from now on.
+func (s *session) serve(ruleset string) error {
+	name, queue := queueOf(ruleset), river.QueueConfig{MaxWorkers: cap(s.slots)}
+	if s.queues[name] {
+		return nil
+	}
+	s.queues[name] = true
+	if s.client != nil {
+		return s.client.Queues().Add(name, queue)
+	}
+	workers := river.NewWorkers()
+	river.AddWorker(workers, river.WorkFunc(s.workJob))
+	client, err := river.NewClient(riverpgxv5.New(s.db.Pool), &river.Config{
+		ID: strconv.Itoa(int(s.key)), Workers: workers, Queues: map[string]river.QueueConfig{name: queue},
+		FetchCooldown: river.FetchCooldownMin, FetchPollInterval: 250 * time.Millisecond, PollOnly: true,
+		// Locks tell dead workers better than timeouts do, and publishing removes finished jobs.
+		JobTimeout: -1, LeaderElectionDisabled: true,
+		Logger: slog.New(slog.DiscardHandler),
+	})
+	if err == nil {
+		err = client.Start(s.ctx)
+	}
+	if err == nil {
+		s.client = client
+	}
+	return err
+}
+
+// rescue returns the jobs of dead sessions to the queue. It is also this session's sign of life.
+func (s *session) rescue() error {
+	tag, err := s.lease.Exec(s.ctx, `
+		UPDATE river_job SET state = 'available', finalized_at = NULL WHERE id IN (
+			SELECT id FROM river_job
+			WHERE kind = $1 AND CASE
+				WHEN kind <> $1 OR state IN ('available', 'completed') THEN false
+				WHEN state <> 'running' THEN true
+				WHEN attempted_by[cardinality(attempted_by)]::integer = $3 THEN false
+				ELSE pg_try_advisory_xact_lock_shared($2, attempted_by[cardinality(attempted_by)]::integer) END
+			FOR UPDATE SKIP LOCKED)`, shardArgs{}.Kind(), lockWorker, s.key)
+	if n := tag.RowsAffected(); n > 0 {
+		s.log.Info("took up the shards of a stopped worker", "shards", n)
+	}
+	return err
+}
+
+func (s *session) wake() {
+	select {
+	case s.news <- struct{}{}:
+	default:
+	}
+}
+
+// close does not wait long for River, since the lock's end frees any job still marked as ours.
+func (s *session) close() {
+	s.stop(context.Canceled)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(s.ctx), 2*time.Second)
+	defer cancel()
+	if s.client != nil {
+		_ = s.client.StopAndCancel(ctx)
+	}
+	_ = s.lease.Close(ctx)
+}

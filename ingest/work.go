@@ -1,0 +1,173 @@
+package ingest
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"runtime"
+	"time"
+
+	"github.com/jackc/pgerrcode"
+	"github.com/jackc/pgx/v5/pgconn"
+
+	"github.com/cgtdb/cgtdb/internal/progress"
+	"github.com/cgtdb/cgtdb/internal/store"
+)
+
+// WorkOptions says how to work the queue.
+type WorkOptions struct {
+	// Workers is the number of shards worked at once. By default it is one more than the cores,
+	// since a shard spends half its time waiting for the server.
+	Workers int
+	// UntilDone makes [Work] return once nothing is queued.
+	UntilDone bool
+	Logger    *slog.Logger  // may be nil
+	Bar       *progress.Bar // counts positions; may be nil
+}
+
+// Work takes shards and publishes batches until ctx ends, and then returns its error.
+// Finished shards are kept however it stops. With UntilDone it returns an error if work that it
+// saw had to be abandoned. Without, it outlasts any failure of the database.
+func Work(ctx context.Context, db *store.Store, options WorkOptions) error {
+	return newWorker(db, options, nil).run(ctx)
+}
+
+// Import stores what is missing of a plan, and returns the number of positions that were new.
+// It shares the work with any other workers, and takes over what a killed import left.
+func Import(ctx context.Context, db *store.Store, plan Plan, options WorkOptions) (added int64, err error) {
+	queued, err := Enqueue(ctx, db, plan)
+	if err != nil || len(queued.batches) == 0 {
+		return 0, err
+	}
+	options.UntilDone = true
+	w := newWorker(db, options, &goal{ruleset: plan.Ruleset.Info().Name, batches: queued.batches})
+	err = w.run(ctx)
+	return w.goal.added, err
+}
+
+type worker struct {
+	WorkOptions
+	db   *store.Store
+	goal *goal
+}
+
+func newWorker(db *store.Store, options WorkOptions, g *goal) *worker {
+	if options.Workers <= 0 {
+		options.Workers = runtime.GOMAXPROCS(0) + 1
+	}
+	if options.Logger == nil {
+		options.Logger = slog.New(slog.DiscardHandler)
+	}
+	if g == nil {
+		g = &goal{}
+	}
+	return &worker{options, db, g}
+}
+
+// patience is how long a command that should end keeps trying to reconnect.
+const patience = 15 * time.Second
+
+func (w *worker) run(ctx context.Context) error {
+	var (
+		failingSince time.Time
+		loadedThen   int64
+	)
+	for pause := 50 * time.Millisecond; ; pause = min(2*pause, 10*time.Second) {
+		started := time.Now()
+		err := w.runSession(ctx)
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		if err == nil {
+			return w.goal.failure
+		}
+		if failingSince.IsZero() || w.goal.loaded != loadedThen || time.Since(started) > time.Minute {
+			failingSince, loadedThen, pause = time.Now(), w.goal.loaded, 50*time.Millisecond
+		}
+		if w.UntilDone {
+			if pause = min(pause, time.Second); !mayPass(err) || time.Since(failingSince) > patience {
+				return store.Explain(err)
+			}
+		}
+		w.Logger.Warn("starting again", "error", store.Explain(err), "after", pause)
+		select {
+		case <-time.After(pause):
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+// mayPass reports whether trying again at once can help: not with a full disk, say.
+func mayPass(err error) bool {
+	pgErr, ok := errors.AsType[*pgconn.PgError](err)
+	return !ok || pgerrcode.IsOperatorIntervention(pgErr.Code) || pgerrcode.IsConnectionException(pgErr.Code) ||
+		pgerrcode.IsTransactionRollback(pgErr.Code) || pgErr.Code == pgerrcode.IdleInTransactionSessionTimeout ||
+		// A killed publisher's index build can finish beside ours.
+		pgErr.Code == pgerrcode.UniqueViolation || pgErr.Code == pgerrcode.DuplicateTable
+}
+
+const pollEvery = 250 * time.Millisecond
+
+// runSession returns nil when the goal is reached. Publishing runs beside it, so that the
+// session's signs of life go on during an index build.
+func (w *worker) runSession(ctx context.Context) error {
+	s, err := openSession(ctx, w.db, w.Workers, w.Logger)
+	if err != nil {
+		return err
+	}
+	p := publisher{session: s}
+	defer p.wait()
+	defer s.close()
+	if err := sweep(s.ctx, w.db); err != nil {
+		return err
+	}
+	for {
+		done, err := w.step(s, &p)
+		if s.ctx.Err() != nil {
+			return context.Cause(s.ctx)
+		}
+		if done || err != nil {
+			return err
+		}
+		select {
+		case <-s.news:
+		case <-time.After(pollEvery):
+		case <-s.ctx.Done():
+		}
+	}
+}
+
+func (w *worker) step(s *session, p *publisher) (done bool, err error) {
+	if err := s.rescue(); err != nil {
+		return false, err
+	}
+	idle := p.idle() // before the look, or a batch just published would look ready again
+	open, err := w.goal.look(s.ctx, w.db, w.Bar)
+	if err != nil {
+		return false, err
+	}
+	if len(open) == 0 {
+		s.engines.release()
+		if !idle {
+			return false, nil
+		}
+		if w.goal.fresh {
+			w.Bar.SetLabel("analysing")
+			if err := analyzeParents(s.ctx, w.db.Pool); err != nil {
+				return false, err
+			}
+			w.goal.fresh = false
+		}
+		return w.UntilDone, nil
+	}
+	for _, b := range open {
+		if err := s.serve(b.Ruleset); err != nil {
+			return false, err
+		}
+	}
+	if idle {
+		p.start(ready(open))
+	}
+	return false, nil
+}
