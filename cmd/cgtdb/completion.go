@@ -73,7 +73,7 @@ func complete(app *cli.App, words []string) []string {
 	var found []string
 	switch {
 	case len(line.flags) > 0 && line.flags[len(line.flags)-1].lastValue:
-		found = flagValues(line.flags[len(line.flags)-1].name)
+		found = flagValues(line.command().Name, line.flags[len(line.flags)-1].name)
 	case strings.HasPrefix(last, "-"):
 		found = []string{"--help"}
 		for _, flag := range line.command().VisibleFlags() {
@@ -87,9 +87,12 @@ func complete(app *cli.App, words []string) []string {
 	return slices.DeleteFunc(found, func(word string) bool { return !strings.HasPrefix(word, last) })
 }
 
-func flagValues(flag string) []string {
+func flagValues(command, flag string) []string {
 	switch flag {
 	case "format":
+		if command == "draw" {
+			return []string{"text", "svg", "tikz"}
+		}
 		return []string{"table", "csv", "json"}
 	case "reflect", "player", "starter":
 		return []string{"L", "C", "R"}
@@ -98,7 +101,8 @@ func flagValues(flag string) []string {
 	for _, r := range rulesets.All() {
 		switch flag {
 		case "ruleset":
-			names = append(names, r.Info().Name)
+			family, _, _ := strings.Cut(r.Info().Name, ":") // parameters can need quotes
+			names = append(names, family)
 		case "convention":
 			names = append(names, conventionNames(r)...)
 		}

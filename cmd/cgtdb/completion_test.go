@@ -1,0 +1,31 @@
+package main
+
+import (
+	"os/exec"
+	"strings"
+	"testing"
+)
+
+// The words go through bash and the printed script, as they do at a prompt. _ is the cursor.
+func TestCompletionInBash(t *testing.T) {
+	for typed, want := range map[string]string{
+		"enu_":                    "enumerate",
+		"db _":                    "url stop migrate",
+		"solve 0 --fo_":           "--form --format",
+		"solve --format _":        "table csv json",
+		"draw --format t_":        "text tikz",
+		"--ruleset domin_":        "domineering domineering3d",
+		"solve --convention la_":  "last-move lattice",
+		"solve --reflect _":       "L C R",
+		"completion z_":           "zsh",
+		"export --out _":          "", // the shell offers files
+		"sql --database nowhere_": "",
+	} {
+		const script = `eval "$(cgtdb completion bash)"; COMP_WORDS=(cgtdb "$@"); COMP_CWORD=$#; _cgtdb cgtdb; echo "${COMPREPLY[*]}"`
+		words := strings.Split(strings.TrimSuffix(typed, "_"), " ")
+		got, err := exec.CommandContext(t.Context(), "bash", append([]string{"-c", script, "bash"}, words...)...).CombinedOutput()
+		if err != nil || string(got) != want+"\n" {
+			t.Errorf("%s: got %q, %v; want %q", typed, got, err, want)
+		}
+	}
+}
