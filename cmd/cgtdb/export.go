@@ -14,9 +14,13 @@ import (
 func exportCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "export",
-		Usage: "write a ruleset's positions, or the rows of a query, to a file",
+		Usage: "write a ruleset's positions, or the rows of a query, to a file, or a dataset to a directory",
 		Description: describe(`The ending of --out chooses the format: `+query.Extensions+`.
-The file appears only when it is whole, and replaces any of that name. See docs/exporting.md.`,
+The file appears only when it is whole, and replaces any of that name. See docs/exporting.md.
+
+A name without such an ending is a directory, which gets a dataset: all that is stored, or only
+--ruleset and --max-size, as CSV files that 'cgtdb import' reads back. See docs/datasets.md.`,
+			`cgtdb export --out dataset`,
 			`cgtdb export --out boards.csv --max-size 8`,
 			`cgtdb export --out census.tex --sql 'SELECT size, sum(positions) FROM census GROUP BY 1 ORDER BY 1'`),
 		Flags: flags([]cli.Flag{
@@ -25,12 +29,15 @@ The file appears only when it is whole, and replaces any of that name. See docs/
 			&cli.IntFlag{Name: "max-size", Action: atLeast("max-size", 0), DefaultText: "all", Usage: "only positions of size up to `N`"},
 			&cli.StringFlag{Name: "sql", Usage: "write the rows of this `QUERY` instead"},
 			rawFlag(),
-		}),
+		}, datasetFlags()),
 		Action: export,
 	}
 }
 
 func export(c *cli.Context) error {
+	if namesDataset(c.String("out")) {
+		return exportDataset(c, c.String("out"))
+	}
 	if c.IsSet("sql") && (c.IsSet("ruleset") || c.IsSet("max-size")) {
 		return input.Errorf("--sql chooses its own rows: put the ruleset and the size in its WHERE clause")
 	}

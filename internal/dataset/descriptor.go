@@ -63,13 +63,13 @@ func (c *checksum) Write(p []byte) (int, error) {
 // String names the algorithm, since a bare sum means MD5 in a data package.
 func (c *checksum) String() string { return "sha256:" + hex.EncodeToString(c.hash.Sum(nil)) }
 
-func writeDescriptor(out io.Writer, sums map[*table]*checksum) error {
+func writeDescriptor(out io.Writer, sums map[string]*checksum) error {
 	d := descriptor{Profile: "tabular-data-package", Name: "cgtdb", Title: "Solved combinatorial games", Version: FormatVersion}
 	for _, t := range tables {
 		d.Resources = append(d.Resources, resource{
 			Profile: "tabular-data-resource", Name: t.name, Description: t.description, Path: t.file(),
 			Format: "csv", MediaType: "text/csv", Encoding: "utf-8", Dialect: dialect{",", "\n", true},
-			Bytes: sums[t].bytes, Hash: sums[t].String(), Schema: t,
+			Bytes: sums[t.file()].bytes, Hash: sums[t.file()].String(), Schema: t,
 		})
 	}
 	encoder := json.NewEncoder(out)

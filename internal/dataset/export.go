@@ -3,20 +3,16 @@ package dataset
 import (
 	"bufio"
 	"context"
-	"encoding/csv"
-	"encoding/hex"
 	"errors"
 	"io"
 	"os"
 	"path/filepath"
-	"strconv"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgtype"
 
 	"github.com/cgtdb/cgtdb/internal/progress"
 	"github.com/cgtdb/cgtdb/internal/store"
-	"github.com/cgtdb/cgtdb/solver/form"
 	"github.com/cgtdb/cgtdb/solver/input"
 )
 
@@ -28,23 +24,14 @@ type Options struct {
 	Bar     *progress.Bar
 }
 
-// The queries take the ruleset and the greatest size, or NULL for all.
 const (
+	// chosen takes the ruleset and the greatest size, or NULL for all.
 	chosen = `($1::text IS NULL OR ruleset = $1) AND ($2::bigint IS NULL OR size <= $2)`
 
 	selectCoverage = `SELECT ruleset, size, components, positions, complete FROM coverage
 		WHERE ` + chosen + ` ORDER BY ruleset, size, components`
-
-	selectPositions = `SELECT ruleset, position, size, components, form_id, birthday, convention, outcome, value,
-			first_part, second_part, first_outcome, second_outcome, details
-		FROM cgt_position JOIN cgt_ruleset USING (ruleset)
-		WHERE ` + chosen + ` ORDER BY ruleset, size, components, position`
-
-	formColumns = `form_id, players, birthday, left(outcomes, CASE players WHEN 2 THEN 1 ELSE players END),
-		value, trim_scale(temperature), options`
-	formOrder = ` ORDER BY players, birthday, form_id`
-
-	selectAllForms = `SELECT ` + formColumns + ` FROM cgt_form` + formOrder
+	selectPositions = `SELECT ` + positionColumns + ` FROM cgt_position JOIN cgt_ruleset USING (ruleset) WHERE ` + chosen + positionOrder
+	selectAllForms  = `SELECT ` + formColumns + ` FROM cgt_form` + formOrder
 
 	// OFFSET 0 keeps each step a look-up by id, where a join would scan all forms once a birthday.
 	selectReachedForms = `WITH RECURSIVE reached (id) AS (
@@ -55,8 +42,6 @@ const (
 		SELECT ` + formColumns + ` FROM cgt_form JOIN reached ON form_id = id` + formOrder
 )
 
-const bufferSize = 256 << 10
-
 // Export writes a dataset to dir, whole or not at all. Imports wait to publish until it ends.
 func Export(ctx context.Context, db *store.Store, dir string, options Options) error {
 	d, err := newDraft(dir, options.Force)
@@ -64,7 +49,7 @@ func Export(ctx context.Context, db *store.Store, dir string, options Options) e
 		return err
 	}
 	defer d.discard()
-	e := &exporter{dir: d.dir(), options: options, sums: map[*table]*checksum{}}
+	e := &exporter{dir: d.dir(), options: options, sums: map[string]*checksum{}}
 	if err := inSnapshot(ctx, db, func(tx pgx.Tx) error { return e.write(ctx, tx) }); err != nil {
 		return err
 	}
@@ -84,7 +69,7 @@ func inSnapshot(ctx context.Context, db *store.Store, read func(pgx.Tx) error) e
 		return err
 	}
 	return pgx.BeginTxFunc(ctx, conn, pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}, func(tx pgx.Tx) error {
-		if _, err := tx.Exec(ctx, `SET LOCAL jit = off; SET LOCAL work_mem = '128MB'`); err != nil {
+		if _, err := tx.Exec(ctx, tuneForSorting); err != nil {
 			return err
 		}
 		return read(tx)
@@ -94,7 +79,7 @@ func inSnapshot(ctx context.Context, db *store.Store, read func(pgx.Tx) error) e
 type exporter struct {
 	dir     string
 	options Options
-	sums    map[*table]*checksum
+	sums    map[string]*checksum // by the file's name
 }
 
 func (e *exporter) write(ctx context.Context, tx pgx.Tx) error {
@@ -107,110 +92,41 @@ func (e *exporter) write(ctx context.Context, tx pgx.Tx) error {
 	if len(groups) == 0 {
 		return input.Errorf("no stored position fits, so there is no dataset to write; 'cgtdb status' lists what is stored")
 	}
-	e.options.Bar.SetTotal(countPositions(groups))
-	err = e.writeTable(coverageTable, func(out *bufio.Writer) error {
-		records := make([][]string, len(groups))
-		for i, g := range groups {
-			records[i] = g.record()
-		}
-		return csv.NewWriter(out).WriteAll(records)
-	})
-	if err != nil {
+	w := tableWriter{tx: tx, create: e.create, bar: e.options.Bar}
+	w.bar.SetTotal(countPositions(groups))
+	if err := w.coverage(groups); err != nil {
 		return err
 	}
-	err = e.writeTable(positionsTable, func(out *bufio.Writer) error {
-		return copyRows(ctx, tx, out, positionsTable, selectPositions, filter, func([]string, [][]byte) { e.options.Bar.Add(1) })
-	})
-	if err != nil {
+	if err := w.positions(ctx, selectPositions, filter...); err != nil {
 		return err
 	}
-	if err := e.writeForms(ctx, tx, filter); err != nil {
+	w.bar.SetLabel("writing the forms of")
+	if e.options.Ruleset == "" && e.options.MaxSize == nil {
+		err = w.forms(ctx, selectAllForms)
+	} else {
+		err = w.forms(ctx, selectReachedForms, filter...)
+	}
+	if err != nil {
 		return err
 	}
 	return errors.Join(
-		e.writeFile(descriptorFile, io.Discard, func(out *bufio.Writer) error { return writeDescriptor(out, e.sums) }),
-		e.writeFile(readmeFile, io.Discard, func(out *bufio.Writer) error { return writeReadme(out, groups) }))
+		w.file(descriptorFile, func(out *bufio.Writer) error { return writeDescriptor(out, e.sums) }),
+		w.file(readmeFile, func(out *bufio.Writer) error { return writeReadme(out, groups) }))
 }
 
-// writeForms fills forms.csv and options.csv in one pass.
-func (e *exporter) writeForms(ctx context.Context, tx pgx.Tx, filter []any) error {
-	e.options.Bar.SetLabel("writing the forms of")
-	query := selectReachedForms
-	if e.options.Ruleset == "" && e.options.MaxSize == nil {
-		query, filter = selectAllForms, nil
-	}
-	return e.writeTable(formsTable, func(forms *bufio.Writer) error {
-		return e.writeTable(optionsTable, func(options *bufio.Writer) error {
-			var lines []byte
-			return copyRows(ctx, tx, forms, formsTable, query, filter, func(record []string, rest [][]byte) {
-				lines = appendOptions(lines[:0], record, rest[0])
-				_, _ = options.Write(lines) // Flush reports the error
-			})
-		})
-	})
-}
-
-// appendOptions unpacks cgt_form.options, which is several times faster here than in the options view.
-func appendOptions(lines []byte, record []string, packed []byte) []byte {
-	players, _ := strconv.Atoi(record[1]) // an integer column
-	names := form.PlayerNames(players)
-	for ; len(packed) > len(form.ID{}); packed = packed[1+len(form.ID{}):] {
-		lines = append(append(lines, record[0]...), ',', names[packed[0]], ',')
-		id := packed[1:]
-		for _, width := range [...]int{4, 2, 2, 2, 6} {
-			lines, id = append(hex.AppendEncode(lines, id[:width]), '-'), id[width:]
-		}
-		lines[len(lines)-1] = '\n'
-	}
-	return lines
-}
-
-// copyRows writes the rows of a query as the server spells them. Each is then shown to visit,
-// with any columns beyond the table's.
-func copyRows(ctx context.Context, tx pgx.Tx, out io.Writer, t *table, query string, args []any, visit func(record []string, rest [][]byte)) error {
-	formats := pgx.QueryResultFormatsByOID{pgtype.ByteaOID: pgx.BinaryFormatCode}
-	rows, err := tx.Query(ctx, query, append([]any{formats}, args...)...)
-	if err != nil {
-		return err
-	}
-	defer rows.Close()
-	writer, record := csv.NewWriter(out), make([]string, len(t.Fields))
-	for rows.Next() {
-		cells := rows.RawValues()
-		for i := range record {
-			record[i] = string(cells[i])
-		}
-		if err := writer.Write(record); err != nil {
-			return err
-		}
-		visit(record, cells[len(record):])
-	}
-	writer.Flush()
-	return errors.Join(rows.Err(), writer.Error())
-}
-
-func (e *exporter) writeTable(t *table, fill func(*bufio.Writer) error) error {
-	e.sums[t] = newChecksum()
-	return e.writeFile(t.file(), e.sums[t], func(out *bufio.Writer) error {
-		if err := csv.NewWriter(out).WriteAll([][]string{t.header()}); err != nil {
-			return err
-		}
-		return fill(out)
-	})
-}
-
-func (e *exporter) writeFile(name string, sum io.Writer, fill func(*bufio.Writer) error) (err error) {
+func (e *exporter) create(name string) (io.WriteCloser, error) {
 	file, err := os.Create(filepath.Join(e.dir, name))
 	if err != nil {
-		return err
+		return nil, err
 	}
-	defer func() { err = errors.Join(err, file.Close()) }()
-	out := bufio.NewWriterSize(io.MultiWriter(file, sum), bufferSize)
-	if err := fill(out); err != nil {
-		return err
-	}
-	if err := out.Flush(); err != nil {
-		return err
-	}
-	return file.Sync()
+	e.sums[name] = newChecksum()
+	return durableFile{io.MultiWriter(file, e.sums[name]), file}, nil
 }
+
+// A durableFile is on disk once it is closed.
+type durableFile struct {
+	io.Writer
+	file *os.File
+}
+
+func (f durableFile) Close() error { return errors.Join(f.file.Sync(), f.file.Close()) }
