@@ -1,0 +1,104 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strconv"
+	"time"
+)
+
+// A lab is the programs and databases of one run. What several benchmarks need is made once,
+// by the first that asks, so that any of them can run alone.
+type lab struct {
+	ctx             context.Context
+	out             io.Writer
+	dir             string
+	cgtdb, baseline string
+
+	baselineTimes map[int]time.Duration
+	databases     map[string]*database
+	met, missed   int
+}
+
+func newLab(ctx context.Context, baseline string, out io.Writer) (*lab, error) {
+	baseline, err := filepath.Abs(baseline)
+	if err != nil {
+		return nil, err
+	}
+	dir, err := os.MkdirTemp("", "cgtdb-bench-")
+	if err != nil {
+		return nil, err
+	}
+	l := &lab{
+		ctx: ctx, out: out, dir: dir, cgtdb: filepath.Join(dir, "cgtdb"), baseline: baseline,
+		baselineTimes: map[int]time.Duration{}, databases: map[string]*database{},
+	}
+	if err := l.build(); err != nil {
+		l.close()
+		return nil, err
+	}
+	return l, nil
+}
+
+func (l *lab) build() error {
+	if err := os.Chmod(l.dir, 0o755); err != nil { // under root, the server runs as another user
+		return err
+	}
+	if info, err := os.Stat(l.baseline); err == nil && info.IsDir() {
+		source := l.baseline
+		l.baseline = l.path("baseline")
+		if _, err := l.measure(l.command("go", "build", "-C", source, "-o", l.baseline, ".")); err != nil {
+			return err
+		}
+	}
+	_, err := l.measure(l.command("go", "build", "-o", l.cgtdb, "github.com/cgtdb/cgtdb/cmd/cgtdb"))
+	return err
+}
+
+func (l *lab) path(name string) string { return filepath.Join(l.dir, name) }
+
+func (l *lab) close() {
+	if l.stopServers() == nil { // a running server keeps its files
+		_ = os.RemoveAll(l.dir)
+	}
+}
+
+// runAll reports whether every benchmark ran and met its targets.
+func (l *lab) runAll(chosen []benchmark) bool {
+	failed := 0
+	for _, b := range chosen {
+		fmt.Fprintf(l.out, "\n%s\n", b.name)
+		err := b.run(l)
+		// An idle server still writes checkpoints, which would slow the next benchmark.
+		if stopErr := l.stopServers(); err == nil {
+			err = stopErr
+		}
+		if l.ctx.Err() != nil {
+			fmt.Fprintln(l.out, "  interrupted")
+			return false
+		}
+		if err != nil {
+			failed++
+			fmt.Fprintf(l.out, "  FAILED  %v\n", err)
+		}
+	}
+	fmt.Fprintf(l.out, "\ntargets met: %d; missed: %d; benchmarks failed: %d\n", l.met, l.missed, failed)
+	return l.missed+failed == 0
+}
+
+// baselineTime times the baseline program on all boards up to a size.
+func (l *lab) baselineTime(size int) (time.Duration, error) {
+	if took, ok := l.baselineTimes[size]; ok {
+		return took, nil
+	}
+	cost, err := l.measure(l.command(l.baseline, strconv.Itoa(size)))
+	if err != nil {
+		return 0, err
+	}
+	l.note(fmt.Sprintf("baseline %d", size), seconds(cost.wall))
+	l.baselineTimes[size] = cost.wall
+	return cost.wall, nil
+}

@@ -1,0 +1,123 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/csv"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+)
+
+// A cost is what one process took. That of a database server is not in its CPU time or memory.
+type cost struct {
+	wall, cpu time.Duration
+	peak      int64 // resident bytes; 0 if the system does not say
+}
+
+// command prepares a program without the caller's database settings, so that nothing reaches
+// a database that the lab did not make.
+func (l *lab) command(program string, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(l.ctx, program, args...)
+	cmd.Env = slices.DeleteFunc(os.Environ(), func(setting string) bool {
+		return strings.HasPrefix(setting, "CGTDB_") || strings.HasPrefix(setting, "PG")
+	})
+	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
+	cmd.WaitDelay = 10 * time.Second
+	return cmd
+}
+
+func (l *lab) measure(cmd *exec.Cmd) (cost, error) {
+	var stderr bytes.Buffer
+	cmd.Stderr = &stderr
+	start := time.Now()
+	if err := cmd.Run(); err != nil {
+		lines := strings.Split(strings.TrimSpace(stderr.String()), "\n")
+		return cost{}, fmt.Errorf("%s %.20s: %w: %s", filepath.Base(cmd.Path), strings.Join(cmd.Args[1:min(2, len(cmd.Args))], ""), err, lines[len(lines)-1])
+	}
+	state := cmd.ProcessState
+	return cost{time.Since(start), state.UserTime() + state.SystemTime(), peakMemory(state)}, nil
+}
+
+// A row is one record of CSV, by column name.
+type row map[string]string
+
+// rows runs a cgtdb command that prints a few rows.
+func (l *lab) rows(args ...string) ([]row, cost, error) {
+	var stdout bytes.Buffer
+	cmd := l.command(l.cgtdb, slices.Concat(args, []string{"--format", "csv"})...)
+	cmd.Stdout = &stdout
+	cost, err := l.measure(cmd)
+	if err != nil {
+		return nil, cost, err
+	}
+	records, err := csv.NewReader(&stdout).ReadAll()
+	if err != nil {
+		return nil, cost, err
+	}
+	if len(records) < 2 {
+		return nil, cost, fmt.Errorf("cgtdb %s printed no rows", args[0])
+	}
+	rows := make([]row, len(records)-1)
+	for i, record := range records[1:] {
+		rows[i] = row{}
+		for j, name := range records[0] {
+			rows[i][name] = record[j]
+		}
+	}
+	return rows, cost, nil
+}
+
+// Quick work is repeated, since one run of it is mostly noise.
+const (
+	maxRepeats = 9
+	repeatFor  = 3 * time.Second
+)
+
+// typical returns the median run of some work.
+func typical(work func() (cost, error)) (cost, error) {
+	var costs []cost
+	for start := time.Now(); len(costs) == 0 || len(costs) < maxRepeats && time.Since(start) < repeatFor; {
+		c, err := work()
+		if err != nil {
+			return cost{}, err
+		}
+		costs = append(costs, c)
+	}
+	return median(costs), nil
+}
+
+func byWall(a, b cost) int { return cmp.Compare(a.wall, b.wall) }
+
+func median(costs []cost) cost {
+	slices.SortFunc(costs, byWall)
+	return costs[len(costs)/2]
+}
+
+// solve times cgtdb solve, and checks the fields of its first row that are known.
+func (l *lab) solve(known row, args ...string) (rows []row, c cost, err error) {
+	c, err = typical(func() (c cost, err error) {
+		rows, c, err = l.rows(slices.Concat([]string{"solve"}, args)...)
+		return c, err
+	})
+	if err != nil {
+		return nil, c, err
+	}
+	for field, want := range known {
+		if got := rows[0][field]; got != want {
+			return nil, c, fmt.Errorf("the %s of %s is %q, but should be %q", field, rows[0]["position"], got, want)
+		}
+	}
+	return rows, c, nil
+}
+
+func checkCount(what string, got, want int64) error {
+	if got != want {
+		return fmt.Errorf("there are %d %s, but should be %d", got, what, want)
+	}
+	return nil
+}

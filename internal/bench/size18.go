@@ -1,0 +1,75 @@
+package main
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+)
+
+func import18(l *lab) error {
+	small, err := l.boards(16)
+	if err != nil {
+		return err
+	}
+	if err := l.stopServers(); err != nil {
+		return err
+	}
+	large, err := l.boards(18)
+	if err != nil {
+		return err
+	}
+	each := func(db *database, size int) float64 { return db.imported.wall.Seconds() / float64(boardsUpTo[size]) }
+	ratio := each(large, 18) / each(small, 16)
+	l.report("import --max-size 18", fmt.Sprintf("%s, %.2f times as long a position", seconds(large.imported.wall), ratio),
+		"at most 1.5 times as long as at 16 ("+seconds(small.imported.wall)+" in all)", ratio <= 1.5)
+	l.reportMemory("the importer's memory", large.imported.peak, 4*gibibyte)
+	bytes, err := large.bytesEach(boardsUpTo[18])
+	if err != nil {
+		return err
+	}
+	l.note("disk, with indexes", fmt.Sprintf("%.0f bytes a position", bytes))
+	return nil
+}
+
+func query18(l *lab) error { return timeQueries(l, 18) }
+
+// timeQueries asks each query once for each of some boards, which the solver and not the database
+// supplies, so that the server has not just read the rows. The time includes planning.
+func timeQueries(l *lab, size int) error {
+	db, err := l.boards(size)
+	if err != nil {
+		return err
+	}
+	boards, _, err := l.rows(append([]string{"solve"}, sampleBoards(size, 21)...)...)
+	if err != nil {
+		return err
+	}
+	conn, err := db.connect()
+	if err != nil {
+		return err
+	}
+	defer conn.Close(l.ctx)
+	for _, q := range []struct{ work, sql, field string }{
+		{"a position by its text", "SELECT * FROM positions WHERE ruleset = 'rhombination' AND position = $1", "position"},
+		{"all positions of a form", "SELECT * FROM positions WHERE form_id = $1", "form_id"},
+		{"a form's options", "SELECT * FROM options WHERE form_id = $1", "form_id"},
+		{"census", "SELECT * FROM census WHERE ruleset = $1", "ruleset"},
+		{"the 10 smallest boards of a class", "SELECT * FROM positions WHERE ruleset = 'rhombination' AND outcome = $1 ORDER BY size LIMIT 10", "outcome"},
+	} {
+		var costs []cost
+		for _, board := range boards {
+			start := time.Now()
+			tag, err := conn.Exec(l.ctx, q.sql, pgx.QueryExecModeSimpleProtocol, board[q.field])
+			if err != nil {
+				return err
+			}
+			if tag.RowsAffected() == 0 {
+				return fmt.Errorf("%s: no rows for %s", q.work, board[q.field])
+			}
+			costs = append(costs, cost{wall: time.Since(start)})
+		}
+		l.reportSlowest(q.work, costs, 50*time.Millisecond)
+	}
+	return nil
+}
