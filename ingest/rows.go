@@ -100,13 +100,18 @@ func (r *Rows) addForms(ctx context.Context, result solver.Result) error {
 		return nil
 	}
 	s := r.forms.solver
-	return s.Budget().Run(ctx, func() {
+	before := len(r.forms.data)
+	err := s.Budget().Run(ctx, func() {
 		if s.Info().Players == 2 {
 			r.forms.value(result.Conway)
 		} else {
 			r.forms.form(result.Form)
 		}
 	})
+	if err != nil { // keep no form that no position reaches
+		r.forms.data, *r.forms.marks = r.forms.data[:before], nil
+	}
+	return err
 }
 
 // detailsOf returns an evaluation's further fields as binary jsonb, or nothing.

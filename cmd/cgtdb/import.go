@@ -25,10 +25,15 @@ func importCommand() *cli.Command {
 		ArgsUsage: "[FILE... | DIR | -]",
 		Description: describe(`Without arguments it stores every position up to --max-size that is not stored yet, on all
 cores. It can be stopped at any time, and goes on from there when it is run again.
-A bare import is the starter set: Rhombination with --max-size 12 --components 3.`,
+A bare import is the starter set: Rhombination with --max-size 12 --components 3.
+
+A FILE holds your own positions: text, CSV, TSV, JSON Lines or xlsx, gzipped or not. Outcomes,
+birthdays and values that it claims are checked, and disagreements printed: see docs/files.md.
+A DIR is a dataset from 'cgtdb export', which is solved again and compared: see docs/datasets.md.`,
 			`cgtdb import`,
 			`cgtdb import --ruleset domineering --max-size 8`,
-			`cgtdb import --max-size 14 --queue`),
+			`cgtdb import --max-size 14 --queue`,
+			`cgtdb enumerate --max-size 4 --format csv | cgtdb import - --dry-run`),
 		Flags: flags([]cli.Flag{
 			rulesetFlag(),
 			&cli.IntFlag{
@@ -41,8 +46,14 @@ A bare import is the starter set: Rhombination with --max-size 12 --components 3
 			},
 			&cli.BoolFlag{Name: "queue", Usage: "only queue the work, for 'cgtdb worker'"},
 			workersFlag(),
-		}, limitFlags(), databaseFlags()),
+		}, importFileFlags(), limitFlags(), databaseFlags()),
 		Action: func(c *cli.Context) error {
+			if c.NArg() > 0 {
+				return importFiles(c)
+			}
+			if err := refuseFlags(c, "files, but none is named", fileOnlyFlags...); err != nil {
+				return err
+			}
 			return importEnumeration(c)
 		},
 	}

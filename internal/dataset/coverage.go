@@ -1,6 +1,19 @@
 package dataset
 
-import "strconv"
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"hash/maphash"
+	"io"
+	"slices"
+	"strconv"
+
+	"github.com/cgtdb/cgtdb/solver"
+	"github.com/cgtdb/cgtdb/solver/input"
+	"github.com/cgtdb/cgtdb/solver/rulesets"
+)
 
 // A group is a row of coverage.csv.
 type group struct {
@@ -16,10 +29,97 @@ func (g group) record() []string {
 	}
 }
 
+func (g group) String() string {
+	return fmt.Sprintf("%s, size %d, components %d", g.Ruleset, g.Size, g.Components)
+}
+
+func (g group) compare(h group) int {
+	return cmp.Or(cmp.Compare(g.Ruleset, h.Ruleset), cmp.Compare(g.Size, h.Size), cmp.Compare(g.Components, h.Components))
+}
+
 func countPositions(groups []group) int64 {
 	var positions int64
 	for _, g := range groups {
 		positions += g.Positions
 	}
 	return positions
+}
+
+// readCoverage returns what coverage.csv claims, which is yet to be checked.
+func readCoverage(source io.Reader) ([]group, error) {
+	rows, err := readRecords(source, coverageTable)
+	if err != nil {
+		return nil, err
+	}
+	var groups []group
+	for {
+		record, err := rows.next()
+		if err != nil {
+			return nil, err
+		} else if record == nil && len(groups) == 0 {
+			return nil, rows.errorf("the dataset is empty")
+		} else if record == nil {
+			return groups, nil
+		}
+		g, err := parseGroup(record)
+		if err != nil {
+			return nil, rows.place(err)
+		}
+		if len(groups) > 0 && g.compare(groups[len(groups)-1]) <= 0 {
+			return nil, rows.errorf("the row is repeated or out of order")
+		}
+		groups = append(groups, g)
+	}
+}
+
+func parseGroup(record []string) (group, error) {
+	r, err := rulesets.Lookup(record[0])
+	if err != nil {
+		return group{}, err
+	}
+	size, sizeErr := strconv.ParseUint(record[1], 10, 31)
+	components, componentsErr := strconv.ParseUint(record[2], 10, 31)
+	positions, positionsErr := strconv.ParseUint(record[3], 10, 48)
+	g := group{r.Info().Name, int(size), int(components), int64(positions), record[4] == "true"}
+	if errors.Join(sizeErr, componentsErr, positionsErr) != nil || components == 0 || !slices.Equal(g.record(), record) {
+		return group{}, input.Errorf("expected a ruleset's shortest name, a size, a number of components, a count, and true or false")
+	}
+	return g, nil
+}
+
+// A roll holds the fully solved positions of a group, as hashes under a key that no file can know.
+type roll struct {
+	seed   maphash.Seed
+	hashes []uint64
+}
+
+func newRoll() *roll { return &roll{seed: maphash.MakeSeed()} }
+
+func (r *roll) add(position string) { r.hashes = append(r.hashes, maphash.String(r.seed, position)) }
+
+// call enumerates a group that is said to be complete, and returns how many positions that lists.
+// Counting would not do: a file import can add positions that the enumeration leaves out.
+func (r *roll) call(ctx context.Context, s *solver.Solver, g group) (listed int64, err error) {
+	enumerated := solver.Group{Size: g.Size, Components: g.Components}
+	if err := solver.CanEnumerate(s.Ruleset(), g.Components); err != nil {
+		return 0, err
+	}
+	if g.Components > max(g.Size, 1) {
+		return 0, input.Errorf("no enumeration has such a group")
+	}
+	// The first position of a huge group can take for ever to find. An estimate is never this far off.
+	if expected, _ := solver.Count(s.Ruleset(), enumerated); expected/1000 > g.Positions+1000 {
+		return 0, input.Errorf("it has far more than %d positions", g.Positions)
+	}
+	slices.Sort(r.hashes)
+	for p, err := range s.Enumerate(ctx, enumerated, solver.Shard{}) {
+		if err != nil {
+			return 0, err
+		}
+		if _, present := slices.BinarySearch(r.hashes, maphash.String(r.seed, p.String())); !present {
+			return 0, input.Errorf("%s lacks %.200s, or has only its outcome", positionsTable.file(), p)
+		}
+		listed++
+	}
+	return listed, nil
 }

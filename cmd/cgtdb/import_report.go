@@ -1,0 +1,160 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/cgtdb/cgtdb/ingest/fileimport"
+	"github.com/cgtdb/cgtdb/ingest/files"
+	"github.com/cgtdb/cgtdb/internal/progress"
+	"github.com/cgtdb/cgtdb/query"
+	"github.com/cgtdb/cgtdb/solver/input"
+)
+
+// notesShown is how many bad rows, and how many unchecked claims, of one file are named.
+const notesShown = 50
+
+// A fileReport lists disagreements on standard output, and bad rows on standard error and in
+// the rejects file.
+type fileReport struct {
+	c             *cli.Context
+	disagreements *query.Writer // nil until there is one
+	rejects       *rejects      // nil if none are kept
+	broken        bool          // the report itself failed, which is no file's fault
+
+	// Of the file being read:
+	name           string
+	bar            *progress.Bar
+	bad, unchecked int64
+}
+
+func newFileReport(c *cli.Context, paths []string) (*fileReport, error) {
+	r := &fileReport{c: c}
+	switch {
+	case c.IsSet("rejects"):
+		r.rejects = &rejects{path: c.String("rejects")}
+		target, _ := os.Stat(r.rejects.path)
+		for _, path := range paths {
+			if source, err := os.Stat(path); err == nil && os.SameFile(source, target) {
+				return nil, input.Errorf("--rejects would overwrite %s, which is being imported", path)
+			}
+		}
+	case c.Bool("skip-bad") && !c.Bool("dry-run"):
+		r.rejects = &rejects{}
+	}
+	return r, nil
+}
+
+func (r *fileReport) begin(name string, bar *progress.Bar) {
+	r.name, r.bar, r.bad, r.unchecked = name, bar, 0, 0
+}
+
+func (r *fileReport) badRow(row files.Row) error {
+	if r.bad++; r.bad <= notesShown {
+		shown := ""
+		if row.Position != "" {
+			shown = fmt.Sprintf("%q: ", files.Excerpt(row.Position))
+		}
+		r.bar.Printf("%s:%d: %s%v", r.name, row.Line, shown, row.Err)
+	}
+	if r.rejects == nil {
+		return nil
+	}
+	err := r.rejects.add(r.name, row)
+	r.broken = err != nil
+	return err
+}
+
+func (r *fileReport) doubt(row files.Row, d fileimport.Doubt) error {
+	if d.Unchecked != nil {
+		if r.unchecked++; r.unchecked <= notesShown {
+			r.bar.Printf("%s:%d: the claimed %s %q is not checked: %v", r.name, row.Line, d.Column, files.Excerpt(d.Claimed), d.Unchecked)
+		}
+		return nil
+	}
+	if r.disagreements == nil {
+		r.disagreements = query.NewWriter(r, outputFormat(r.c), placeColumns("label", "position", "column", "claimed", "solver"))
+	}
+	return r.disagreements.Text(r.name).Int(int64(row.Line)).
+		TextOrNull(row.Label).Text(row.Position).Text(d.Column).Text(d.Claimed).Text(d.Found).End()
+}
+
+// Write prints on standard output, above the bar of whichever file is being read.
+func (r *fileReport) Write(lines []byte) (int, error) {
+	return r.bar.Above(r.c.App.Writer).Write(lines)
+}
+
+func placeColumns(others ...string) []query.Column {
+	return append([]query.Column{{Name: "file"}, {Name: "line", Kind: query.Int}}, query.TextColumns(others...)...)
+}
+
+// end says what was left unsaid about a file.
+func (r *fileReport) end() {
+	r.bar = nil
+	if more := r.bad - notesShown; more > 0 && r.rejects == nil {
+		note(r.c, "%s: and %s more; --rejects FILE lists them all", r.name, progress.Counted(more, "bad row"))
+	}
+	if more := r.unchecked - notesShown; more > 0 {
+		note(r.c, "%s: and %s more", r.name, progress.Counted(more, "unchecked claim"))
+	}
+}
+
+func (r *fileReport) close() (err error) {
+	if r.disagreements != nil {
+		err = r.disagreements.Close()
+	}
+	if r.rejects != nil && r.rejects.file != nil {
+		note(r.c, "wrote %s to %s", progress.Counted(r.rejects.rows.Rows(), "bad row"), r.rejects.file.Name())
+		err = errors.Join(err, r.rejects.rows.Close(), r.rejects.file.Close())
+	}
+	return err
+}
+
+// rejects is a CSV file of bad rows that can be mended and imported. It is made at the first.
+type rejects struct {
+	path string // empty to choose one
+	file *os.File
+	rows *query.Writer
+}
+
+func (r *rejects) add(source string, row files.Row) error {
+	if r.file == nil {
+		if err := r.create(source); err != nil {
+			return input.Errorf("cannot write the bad rows: %w; name another file with --rejects", err)
+		}
+		r.rows = query.NewWriter(r.file, query.Format{Syntax: query.CSV},
+			placeColumns("cause", "ruleset", "position", "label", "convention", "outcome", "birthday", "value", "temperature"))
+	}
+	r.rows.Text(source).Int(int64(row.Line))
+	c := row.Claims
+	for _, text := range []string{row.Err.Error(), row.Ruleset, row.Position, row.Label, c.Convention, c.Outcome, c.Birthday, c.Value, c.Temperature} {
+		r.rows.TextOrNull(text)
+	}
+	// Each is written at once, so that no row is skipped without being kept.
+	return errors.Join(r.rows.End(), r.rows.Flush())
+}
+
+// create never replaces a file that it names itself: someone may be mending an earlier one.
+func (r *rejects) create(source string) (err error) {
+	if r.path != "" {
+		r.file, err = os.Create(r.path)
+		return err
+	}
+	stem := "stdin"
+	if source != stdinName {
+		stem = strings.TrimSuffix(filepath.Base(source), ".gz")
+		stem = strings.TrimSuffix(stem, filepath.Ext(stem))
+	}
+	for n, name := 2, stem+".rejects.csv"; ; n++ {
+		if r.file, err = os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); !errors.Is(err, fs.ErrExist) {
+			return err
+		}
+		name = fmt.Sprintf("%s.rejects-%d.csv", stem, n)
+	}
+}
