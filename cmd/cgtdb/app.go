@@ -26,6 +26,7 @@ func commands() []*cli.Command {
 		// Filling the database.
 		importCommand(),
 		workerCommand(),
+		nightlyCommand(),
 
 		// Reading the database.
 		sqlCommand(),
@@ -33,6 +34,7 @@ func commands() []*cli.Command {
 		exportCommand(),
 
 		// Looking after it.
+		statusCommand(),
 		dbCommand(),
 
 		completionCommand(),

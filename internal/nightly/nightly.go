@@ -1,0 +1,91 @@
+// Package nightly grows a database by a plan for a limited time, then checks its claims,
+// publishes a dataset and reports. It is not public API.
+//
+// A night keeps no state of its own: what to do next follows from coverage, and an import
+// that was cut off resumes from its queue.
+package nightly
+
+import (
+	"context"
+	"errors"
+	"io"
+	"time"
+
+	"github.com/cgtdb/cgtdb/internal/status"
+	"github.com/cgtdb/cgtdb/internal/store"
+	"github.com/cgtdb/cgtdb/solver/input"
+)
+
+// Options are what may differ between nights with one plan.
+type Options struct {
+	// TimeLimit bounds the imports. Claims and the dataset come after it.
+	TimeLimit time.Duration
+	// Disk is a directory on the server's disk; empty for the private server's, or unknown.
+	Disk    string
+	Workers int
+	Limits  input.Limits
+	// Notes receives progress.
+	Notes io.Writer
+}
+
+// ErrBusy means that another night is under way on the same database.
+var ErrBusy = errors.New("another nightly run is at work on this database")
+
+type night struct {
+	db   *store.Store
+	plan Plan
+	Options
+}
+
+// Run carries out one night. A part that fails does not hold up the others: the error
+// joins their failures, and the report, unless nil, tells of everything that was done.
+func Run(ctx context.Context, db *store.Store, plan Plan, options Options) (*Report, error) {
+	unlock, err := lock(ctx, db)
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
+	n, began := &night{db, plan, options}, time.Now()
+	report := &Report{budget: plan.DiskBudget}
+	if report.disk, err = status.ReadDisk(ctx, db, n.Disk); err != nil {
+		return nil, err
+	}
+	report.growths = n.grow(ctx)
+	report.claims = n.checkClaims(ctx)
+	if plan.Dataset != nil {
+		report.dataset = n.publish(ctx)
+	}
+	if disk, err := status.ReadDisk(context.WithoutCancel(ctx), db, n.Disk); err == nil {
+		report.disk = disk
+	}
+	report.took = time.Since(began)
+	if ctx.Err() != nil {
+		return report, ctx.Err()
+	}
+	return report, report.failure()
+}
+
+// lock takes a session out of the pool, so that the lock ends with it or with the process.
+func lock(ctx context.Context, db *store.Store) (unlock func(), err error) {
+	pooled, err := db.Pool.Acquire(ctx)
+	if err != nil {
+		return nil, err
+	}
+	conn, lasting := pooled.Hijack(), context.WithoutCancel(ctx)
+	var held bool
+	if _, err = conn.Exec(ctx, `SET idle_session_timeout = 0`); err == nil {
+		err = conn.QueryRow(ctx, `SELECT pg_try_advisory_lock($1)`, store.LockNightly).Scan(&held)
+	}
+	if err == nil && !held {
+		err = ErrBusy
+	}
+	if err != nil {
+		_ = conn.Close(lasting)
+		return nil, err
+	}
+	return func() {
+		// Closing alone would release it only after a run that follows at once has asked.
+		_, _ = conn.Exec(lasting, `SELECT pg_advisory_unlock_all()`)
+		_ = conn.Close(lasting)
+	}, nil
+}

@@ -1,0 +1,199 @@
+package nightly
+
+import (
+	"bytes"
+	_ "embed"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+	"github.com/pelletier/go-toml/v2"
+
+	"github.com/cgtdb/cgtdb/solver"
+	"github.com/cgtdb/cgtdb/solver/input"
+	"github.com/cgtdb/cgtdb/solver/rulesets"
+)
+
+// A Plan says how far the database is to grow.
+type Plan struct {
+	// DiskBudget is the most that the database may take, and KeepFree the least to leave on its disk.
+	DiskBudget, KeepFree int64
+	Targets              []Target
+	Dataset              *Dataset // nil for none
+}
+
+// A Target is an enumeration to be completed size by size.
+type Target struct {
+	Ruleset             solver.Ruleset
+	MaxSize, Components int
+}
+
+func (t Target) String() string {
+	if t.Components == 1 {
+		return t.Ruleset.Info().Name
+	}
+	return fmt.Sprintf("%s with up to %d components", t.Ruleset.Info().Name, t.Components)
+}
+
+// A Dataset is kept up to date with the database.
+type Dataset struct {
+	Path    string `toml:"path"`
+	Ruleset string `toml:"ruleset"`  // empty for all
+	MaxSize *int   `toml:"max_size"` // nil for all
+}
+
+type planFile struct {
+	DiskBudget string `toml:"disk_budget"`
+	KeepFree   string `toml:"keep_free"`
+	Rulesets   []struct {
+		Name       string `toml:"name"`
+		MaxSize    int    `toml:"max_size"`
+		Components *int   `toml:"components"`
+	} `toml:"ruleset"`
+	Dataset *Dataset `toml:"dataset"`
+}
+
+// DefaultPlan is the text of the plan that is used when none is given.
+//
+//go:embed default.toml
+var DefaultPlan string
+
+const maxPlanBytes = 1 << 20
+
+// ReadPlan reads a plan file, or the default plan if path is empty.
+func ReadPlan(path string) (Plan, error) {
+	if path == "" {
+		return parsePlan([]byte(DefaultPlan))
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return Plan{}, input.Errorf("cannot read the plan: %w", err)
+	}
+	defer file.Close()
+	text, err := io.ReadAll(io.LimitReader(file, maxPlanBytes+1))
+	switch {
+	case err != nil:
+		return Plan{}, input.Errorf("cannot read the plan: %w", err)
+	case len(text) > maxPlanBytes:
+		return Plan{}, input.Errorf("%s is over 1 MB, too long for a plan", path)
+	}
+	plan, err := parsePlan(text)
+	if err != nil {
+		return Plan{}, input.Errorf("%s: %w", path, err)
+	}
+	return plan, nil
+}
+
+func parsePlan(text []byte) (plan Plan, err error) {
+	var file planFile
+	if err := toml.Unmarshal([]byte(DefaultPlan), &file); err != nil {
+		return plan, err
+	}
+	file.Rulesets = nil // only the disk settings are inherited
+	text = bytes.TrimPrefix(text, []byte("\ufeff"))
+	if err := toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(&file); err != nil {
+		return plan, placed(err)
+	}
+	if plan.DiskBudget, err = parseBytes("disk_budget", file.DiskBudget); err != nil {
+		return plan, err
+	}
+	if plan.KeepFree, err = parseBytes("keep_free", file.KeepFree); err != nil {
+		return plan, err
+	}
+	for i, entry := range file.Rulesets {
+		target, err := newTarget(entry.Name, entry.MaxSize, entry.Components)
+		if err != nil {
+			return plan, fmt.Errorf("[[ruleset]] number %d: %w", i+1, err)
+		}
+		plan.Targets = append(plan.Targets, target)
+	}
+	if plan.Dataset = file.Dataset; plan.Dataset != nil {
+		if err := plan.Dataset.normalise(); err != nil {
+			return plan, fmt.Errorf("[dataset]: %w", err)
+		}
+	} else if len(plan.Targets) == 0 {
+		return plan, errors.New("the plan has no [[ruleset]] and no [dataset]; see 'cgtdb nightly --help'")
+	}
+	return plan, nil
+}
+
+// examples shows how each key is written, in place of the decoder's talk of Go types.
+var examples = map[string]string{
+	"disk_budget": `disk_budget = "25GB"`,
+	"keep_free":   `keep_free = "5GB"`,
+	"ruleset":     `[[ruleset]] on a line of its own, or in [dataset] ruleset = "rhombination"`,
+	"name":        `name = "rhombination"`,
+	"max_size":    `max_size = 16`,
+	"components":  `components = 3`,
+	"dataset":     `[dataset] on a line of its own, then path = "dataset"`,
+	"path":        `path = "dataset"`,
+}
+
+// placed gives a TOML error its line.
+func placed(err error) error {
+	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok && len(unknown.Errors) > 0 {
+		line, _ := unknown.Errors[0].Position()
+		return fmt.Errorf("line %d: unknown key %.60q; disk_budget and keep_free come first, a [[ruleset]] has name, max_size "+
+			"and components, and [dataset] has path, ruleset and max_size", line, strings.Join(unknown.Errors[0].Key(), "."))
+	}
+	malformed, ok := errors.AsType[*toml.DecodeError](err)
+	if !ok {
+		return err
+	}
+	line, column := malformed.Position()
+	cause := strings.TrimPrefix(malformed.Error(), "toml: ")
+	if key := malformed.Key(); len(key) > 0 && examples[key[len(key)-1]] != "" && strings.HasPrefix(cause, "cannot ") {
+		cause = "wrong kind of value; write, for example, " + examples[key[len(key)-1]]
+	}
+	return fmt.Errorf("line %d, column %d: %s", line, column, cause)
+}
+
+func parseBytes(key, text string) (int64, error) {
+	n, err := humanize.ParseBytes(text)
+	// A bare "100" is more likely gigabytes than bytes, and "1,5GB" would be read as 15.
+	hasUnit := strings.TrimLeft(text, "0123456789. ") != ""
+	if err != nil || n > math.MaxInt64/4 || n > 0 && !hasUnit || strings.Contains(text, ",") {
+		return 0, fmt.Errorf(`%s = %.40q is not a size with a unit, such as "500MB" or "1.5TB"`, key, text)
+	}
+	return int64(n), nil
+}
+
+func newTarget(name string, maxSize int, components *int) (Target, error) {
+	t := Target{MaxSize: maxSize, Components: 1}
+	if components != nil {
+		t.Components = *components
+	}
+	switch {
+	case name == "":
+		return t, errors.New("it needs a name, from 'cgtdb rulesets'")
+	case maxSize < 1 || maxSize > math.MaxInt32:
+		return t, fmt.Errorf("it needs a max_size from 1 to %d", math.MaxInt32)
+	case t.Components < 1:
+		return t, errors.New("components must be at least 1")
+	}
+	var err error
+	if t.Ruleset, err = rulesets.Lookup(name); err != nil {
+		return t, err
+	}
+	return t, solver.CanEnumerate(t.Ruleset, t.Components)
+}
+
+func (d *Dataset) normalise() error {
+	switch {
+	case d.Path == "":
+		return errors.New("it needs a path")
+	case d.MaxSize != nil && *d.MaxSize < 1:
+		return errors.New("max_size must be at least 1")
+	case d.Ruleset == "":
+		return nil
+	}
+	r, err := rulesets.Lookup(d.Ruleset)
+	if err == nil {
+		d.Ruleset = r.Info().Name
+	}
+	return err
+}

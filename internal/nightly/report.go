@@ -1,0 +1,137 @@
+package nightly
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/cgtdb/cgtdb/internal/claims"
+	"github.com/cgtdb/cgtdb/internal/progress"
+	"github.com/cgtdb/cgtdb/internal/status"
+	"github.com/cgtdb/cgtdb/internal/store"
+)
+
+// A Report tells what a night did.
+type Report struct {
+	growths []*growth
+	claims  review
+	dataset *publication
+	disk    status.Disk
+	budget  int64
+	took    time.Duration
+}
+
+// String words the report, with newly refuted claims first.
+func (r *Report) String() string {
+	var lines []string
+	for _, c := range r.claims.fallen {
+		lines = append(lines, "NEWLY REFUTED: "+c.Name, "  "+oneLine(c.Statement))
+		if len(c.Evidence) > 0 {
+			lines = append(lines, "  counterexample: "+oneLine(c.Evidence[0].String()))
+		}
+		lines = append(lines, "")
+	}
+	for _, g := range r.growths {
+		lines = append(lines, g.lines()...)
+	}
+	lines = append(lines, r.claims.lines()...)
+	if r.dataset != nil {
+		lines = append(lines, "dataset "+r.dataset.path+": "+r.dataset.result())
+	}
+	lines = append(lines,
+		fmt.Sprintf("disk: %s; the budget is %s", r.disk, status.Bytes(r.budget)),
+		"time: "+progress.Duration(r.took), "")
+	return strings.Join(lines, "\n")
+}
+
+func (g *growth) lines() []string {
+	line := fmt.Sprintf("%s: complete to size %d", g.Target, g.to)
+	switch {
+	case g.to == 0:
+		line = fmt.Sprintf("%s: no size is complete", g.Target)
+	case g.to > g.from:
+		line += fmt.Sprintf(", up from %d", g.from)
+	}
+	if g.added > 0 {
+		line += "; added " + progress.Counted(g.added, "position")
+	}
+	next := fmt.Sprintf("  size %d ", g.to+1)
+	switch {
+	case g.err != nil:
+		next += failed(g.err)
+	case g.to >= g.MaxSize:
+		return []string{line + "; the plan asks for no more"}
+	case g.refusal != "":
+		next += "is refused: " + g.refusal
+	case g.next.loaded > 0:
+		next += fmt.Sprintf("resumes next time: %s of about %s are loaded",
+			progress.Count(g.next.loaded), progress.Counted(g.next.positions, "position"))
+	default:
+		next += "is left for next time"
+	}
+	return []string{line, next}
+}
+
+func (r review) lines() []string {
+	if r.err != nil {
+		return []string{"claims: the check " + failed(r.err)}
+	}
+	lines := []string{fmt.Sprintf("claims: %d refuted (%d newly), %d holding as far as checked, %d unchecked",
+		r.counts[claims.Refuted], len(r.fallen), r.counts[claims.Holds], r.counts[claims.Unchecked])}
+	for _, f := range r.failures {
+		lines = append(lines, fmt.Sprintf("  the check of %s %s", f.Claim, failed(f.Err)))
+	}
+	return lines
+}
+
+func (p *publication) result() string {
+	switch {
+	case p.err != nil:
+		return failed(p.err)
+	case p.refusal != "":
+		return "not written: " + p.refusal
+	case p.written:
+		return "published with " + progress.Counted(p.positions, "position")
+	}
+	return "up to date"
+}
+
+func failed(err error) string {
+	if errors.Is(err, context.Canceled) {
+		return "was interrupted"
+	}
+	return "failed: " + oneLine(store.Explain(err).Error())
+}
+
+// oneLine keeps a user's long or multi-line text from swamping the report.
+func oneLine(text string) string {
+	const longest = 300
+	words := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
+	if line := []rune(strings.Join(words, " ")); len(line) > longest {
+		return string(line[:longest]) + "..."
+	}
+	return strings.Join(words, " ")
+}
+
+// failure names the parts that failed. Their causes are in the report.
+func (r *Report) failure() error {
+	var parts []string
+	for _, g := range r.growths {
+		if g.err != nil {
+			parts = append(parts, "the import of "+g.Target.String())
+		}
+	}
+	if r.claims.err != nil || len(r.claims.failures) > 0 {
+		parts = append(parts, "the check of claims")
+	}
+	if r.dataset != nil && r.dataset.err != nil {
+		parts = append(parts, "the dataset")
+	}
+	if len(parts) == 0 {
+		return nil
+	}
+	return fmt.Errorf("%s failed; the report says why", strings.Join(parts, " and "))
+}

@@ -1,0 +1,42 @@
+package nightly
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/cgtdb/cgtdb/internal/claims"
+	"github.com/cgtdb/cgtdb/internal/progress"
+)
+
+// A review is what a night's check of the claims found.
+type review struct {
+	fallen   []claims.Record // refuted now, and not before
+	counts   map[string]int  // by status
+	failures []claims.Failure
+	err      error
+}
+
+func (n *night) checkClaims(ctx context.Context) review {
+	before, err := claims.List(ctx, n.db)
+	if err != nil {
+		return review{err: err}
+	}
+	was := map[string]string{}
+	for _, c := range before {
+		was[c.Name] = c.Status
+	}
+	r := review{counts: map[string]int{}}
+	bar := progress.Start(n.Notes, "checking", "claims", 0)
+	r.failures, r.err = claims.Check(ctx, n.db, claims.Options{Bar: bar})
+	bar.Done()
+	// A claim that fell before an interruption would not be news on any later night.
+	after, err := claims.List(context.WithoutCancel(ctx), n.db)
+	r.err = cmp.Or(r.err, err)
+	for _, c := range after {
+		r.counts[c.Status]++
+		if c.Status == claims.Refuted && was[c.Name] != claims.Refuted {
+			r.fallen = append(r.fallen, c)
+		}
+	}
+	return r
+}

@@ -1,0 +1,134 @@
+// Package status tells what a database holds, what is on its way in, and how much disk it
+// takes. It is not public API.
+package status
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/cgtdb/cgtdb/ingest"
+	"github.com/cgtdb/cgtdb/internal/store"
+	"github.com/cgtdb/cgtdb/query"
+)
+
+// Status is a database at one moment.
+type Status struct {
+	Coverage []Coverage
+	Runs     []Run
+	Disk     Disk
+	// Place says where the database is, without any password.
+	Place string
+}
+
+// Coverage is what is stored of one ruleset and number of components.
+type Coverage struct {
+	query.Reach
+	Positions int64
+}
+
+// A Run is what remains of an unfinished enumeration.
+type Run struct {
+	ID      int32
+	Ruleset string
+	// Size and Components are the largest that it has yet to publish.
+	Size, Components int
+	// Expected may be an estimate.
+	Loaded, Expected int64
+	// Rate is in positions a second, and 0 if no shard has come in lately.
+	Rate       float64
+	ShardsLeft int
+}
+
+// State is a word for what the run is doing or waiting for.
+func (r Run) State() string {
+	switch {
+	case r.ShardsLeft == 0:
+		return "loaded"
+	case r.Rate > 0:
+		return "loading"
+	}
+	return "waiting"
+}
+
+// Left estimates the time until the last shard is loaded, if the run is moving.
+func (r Run) Left() (time.Duration, bool) {
+	if r.ShardsLeft == 0 || r.Rate <= 0 {
+		return 0, false
+	}
+	const longest = 1e9 // seconds; keeps a hopeless estimate from overflowing
+	return time.Duration(min(float64(max(r.Expected-r.Loaded, 0))/r.Rate, longest) * float64(time.Second)), true
+}
+
+// Read scans no positions and waits for no import. dir is as in [ReadDisk].
+func Read(ctx context.Context, db *store.Store, dir string) (Status, error) {
+	s := Status{Place: place(db)}
+	var err error
+	if s.Disk, err = ReadDisk(ctx, db, dir); err != nil {
+		return s, err
+	}
+	loads, err := ingest.Loading(ctx, db)
+	if err != nil {
+		return s, err
+	}
+	s.Runs = gather(loads)
+	s.Coverage, err = readCoverage(ctx, db)
+	return s, err
+}
+
+func place(db *store.Store) string {
+	if db.Private {
+		return "the private server in " + db.DataDir
+	}
+	config := db.Pool.Config().ConnConfig
+	if config.Database == "" { // PostgreSQL then takes the user's name
+		return config.User + " at " + config.Host
+	}
+	return config.Database + " at " + config.Host
+}
+
+// gather sums the batches of each run.
+func gather(loads []ingest.Load) []Run {
+	var runs []Run
+	index := map[int32]int{}
+	for _, load := range loads {
+		i, seen := index[load.RunID]
+		if !seen {
+			i, index[load.RunID] = len(runs), len(runs)
+			runs = append(runs, Run{ID: load.RunID, Ruleset: load.Ruleset})
+		}
+		r := &runs[i]
+		r.Size, r.Components = max(r.Size, load.Size), max(r.Components, load.Components)
+		r.Loaded += load.Positions
+		if left := load.Shards - load.ShardsDone; left > 0 {
+			r.ShardsLeft += left
+			r.Expected += max(load.Expected, load.Positions)
+			r.Rate += load.Rate
+		} else {
+			r.Expected += load.Positions
+		}
+	}
+	return runs
+}
+
+func readCoverage(ctx context.Context, db *store.Store) (coverage []Coverage, err error) {
+	snapshot := pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}
+	err = pgx.BeginTxFunc(ctx, db.Pool, snapshot, func(tx pgx.Tx) error {
+		reaches, err := query.Reaches(ctx, tx)
+		if err != nil {
+			return err
+		}
+		for _, reach := range reaches {
+			c := Coverage{Reach: reach}
+			err := tx.QueryRow(ctx, `SELECT sum(positions)::bigint FROM coverage WHERE ruleset = $1 AND components = $2`,
+				reach.Ruleset, reach.Components).Scan(&c.Positions)
+			if err != nil {
+				return err
+			}
+			coverage = append(coverage, c)
+		}
+		return nil
+	})
+	return coverage, err
+}

@@ -1,0 +1,138 @@
+package status
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/cgtdb/cgtdb/internal/progress"
+	"github.com/cgtdb/cgtdb/query"
+)
+
+// Write prints sections for people if the format is a table, and otherwise rows for scripts.
+func (s Status) Write(out io.Writer, format query.Format) error {
+	if format.Syntax != query.Table {
+		return s.writeRows(out, format)
+	}
+	var text bytes.Buffer
+	fmt.Fprintf(&text, "Database: %s\nDisk: %s\n\n", s.Place, s.Disk)
+	err := errors.Join(s.writeCoverage(&text), s.writeRuns(&text))
+	if err == nil {
+		_, err = text.WriteTo(out)
+	}
+	return err
+}
+
+// figures are columns that a table aligns to the right.
+func figures(names ...string) []query.Column {
+	columns := query.TextColumns(names...)
+	for i := range columns {
+		columns[i].Kind = query.Int
+	}
+	return columns
+}
+
+func (s Status) writeCoverage(text *bytes.Buffer) error {
+	if len(s.Coverage) == 0 {
+		text.WriteString("No positions are stored; 'cgtdb import' stores a starter set.\n")
+		return nil
+	}
+	w := query.NewWriter(text, query.Format{},
+		append(query.TextColumns("ruleset"), figures("components", "complete to size", "positions", "of them larger")...))
+	for _, c := range s.Coverage {
+		size := "none"
+		if c.Size > 0 {
+			size = strconv.Itoa(c.Size)
+		}
+		err := w.Text(c.Ruleset).Int(int64(c.Components)).Text(size).Text(progress.Count(c.Positions)).Text(progress.Count(c.Beyond)).End()
+		if err != nil {
+			return err
+		}
+	}
+	return w.Close()
+}
+
+var stateAdvice = map[string]string{
+	"waiting": "waiting: no shard has come in lately. If nothing is running, 'cgtdb worker --until-done' takes it up.\n",
+	"loaded":  "loaded: its indexes come next. If nothing is running, 'cgtdb worker --until-done' builds them.\n",
+}
+
+func (s Status) writeRuns(text *bytes.Buffer) error {
+	if len(s.Runs) == 0 {
+		text.WriteString("\nNo import is in progress.\n")
+		return nil
+	}
+	text.WriteString("\nIn progress:\n")
+	w := query.NewWriter(text, query.Format{},
+		append(query.TextColumns("run", "ruleset", "state"), figures("to size", "components", "loaded", "of", "a second", "time left")...))
+	var advice []string
+	for _, r := range s.Runs {
+		w.Int(int64(r.ID)).Text(r.Ruleset).Text(r.State()).Int(int64(r.Size)).Int(int64(r.Components)).
+			Text(progress.Count(r.Loaded)).Text(progress.Count(r.Expected))
+		if left, moving := r.Left(); moving {
+			w.Text(progress.Count(int64(math.Ceil(r.Rate)))).Text(progress.Duration(left))
+		} else {
+			w.Null().Null()
+		}
+		if err := w.End(); err != nil {
+			return err
+		}
+		advice = append(advice, stateAdvice[r.State()])
+	}
+	err := w.Close()
+	slices.Sort(advice)
+	text.WriteString(strings.Join(slices.Compact(advice), ""))
+	return err
+}
+
+// The rows of all three kinds share one set of columns, so that they make one CSV file.
+var columns = slices.Concat(
+	query.TextColumns("kind", "ruleset"),
+	figures("components", "size", "positions", "beyond", "run_id"),
+	query.TextColumns("state"),
+	figures("expected", "rate", "seconds_left", "used_bytes", "free_bytes"))
+
+func (s Status) writeRows(out io.Writer, format query.Format) error {
+	var rows []map[string]string
+	for _, c := range s.Coverage {
+		row := map[string]string{
+			"kind": "coverage", "ruleset": c.Ruleset, "components": digits(c.Components),
+			"positions": digits(c.Positions), "beyond": digits(c.Beyond),
+		}
+		if c.Size > 0 {
+			row["size"] = digits(c.Size)
+		}
+		rows = append(rows, row)
+	}
+	for _, r := range s.Runs {
+		row := map[string]string{
+			"kind": "run", "ruleset": r.Ruleset, "components": digits(r.Components), "size": digits(r.Size),
+			"positions": digits(r.Loaded), "run_id": digits(r.ID), "state": r.State(), "expected": digits(r.Expected),
+		}
+		if left, moving := r.Left(); moving {
+			row["rate"], row["seconds_left"] = digits(int64(math.Ceil(r.Rate))), digits(int64(math.Ceil(left.Seconds())))
+		}
+		rows = append(rows, row)
+	}
+	disk := map[string]string{"kind": "disk", "used_bytes": digits(s.Disk.Used)}
+	if s.Disk.FreeKnown {
+		disk["free_bytes"] = digits(s.Disk.Free)
+	}
+	w := query.NewWriter(out, format, columns)
+	for _, row := range append(rows, disk) {
+		for _, column := range columns {
+			w.TextOrNull(row[column.Name])
+		}
+		if err := w.End(); err != nil {
+			return err
+		}
+	}
+	return w.Close()
+}
+
+func digits[N int | int32 | int64](n N) string { return strconv.FormatInt(int64(n), 10) }
