@@ -20,6 +20,7 @@ func commands() []*cli.Command {
 		// Without a database.
 		solveCommand(),
 		enumerateCommand(),
+		compareCommand(),
 		drawCommand(),
 		rulesetsCommand(),
 
