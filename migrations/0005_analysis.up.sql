@@ -25,7 +25,6 @@ CREATE TABLE cgt_partition (
     test_size    integer NOT NULL,
     -- Positions are never removed, so the partition is current while this count is.
     positions    bigint NOT NULL,
-    forms        integer NOT NULL,
     classes      integer NOT NULL,
     complete     boolean NOT NULL,
     CONSTRAINT partition_is_found_once UNIQUE (ruleset, convention, max_size, components, test_size)

@@ -31,6 +31,7 @@ func commands() []*cli.Command {
 
 		// Reading the database.
 		sqlCommand(),
+		analyzeCommand(),
 		claimsCommand(),
 		exportCommand(),
 

@@ -36,6 +36,8 @@ type Claim struct {
 // shipped lists the claims that come with cgtdb, from one file for each source.
 func shipped() []Claim {
 	return slices.Concat(
+		greene(),
+		boards(),
 		berlekamp(),
 	)
 }

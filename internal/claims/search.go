@@ -44,6 +44,7 @@ type Search struct {
 	evidence []Counterexample
 	covered  []string
 	lacking  []string
+	done     bool // set by a search that wants no more evidence
 }
 
 // Refute records a counterexample. X may be empty.
@@ -54,7 +55,7 @@ func (s *Search) Refute(g, x, detail string, args ...any) {
 }
 
 // Enough reports whether no more counterexamples would be kept.
-func (s *Search) Enough() bool { return len(s.evidence) >= maxEvidence }
+func (s *Search) Enough() bool { return s.done || len(s.evidence) >= maxEvidence }
 
 // Covered records a range that was searched, such as "numbers (x,y,z) with entries up to 8".
 func (s *Search) Covered(format string, args ...any) {

@@ -1,0 +1,100 @@
+package main
+
+import (
+	"github.com/urfave/cli/v2"
+
+	"github.com/cgtdb/cgtdb/internal/analyze"
+	"github.com/cgtdb/cgtdb/internal/progress"
+	"github.com/cgtdb/cgtdb/query"
+	"github.com/cgtdb/cgtdb/solver"
+	"github.com/cgtdb/cgtdb/solver/rulesets"
+)
+
+// defaultTestSize tells apart all the Rhombination boards of up to 10 triangles.
+const defaultTestSize = 8
+
+func analyzeCommand() *cli.Command {
+	return &cli.Command{
+		Name:  "analyze",
+		Usage: "find the coalition values and lookalikes of stored positions",
+		Description: describe(`Fills the view lookalikes, and prints its number of classes for each test size. For three
+players it also fills coalition_values and the cincotti and lattice rows of outcomes; for two,
+value_order. Stopped, it resumes when it is run again. See docs/equality.md.`,
+			`cgtdb analyze --max-size 10 --test-size 8`,
+			`cgtdb analyze --ruleset nim --convention last-move --max-size 10 --components 10`),
+		Flags: flags([]cli.Flag{
+			rulesetFlag(),
+			&cli.IntFlag{
+				Name: "max-size", Required: true, Action: atLeast("max-size", 1), DefaultText: "none",
+				Usage: "analyse the stored positions up to size `N`",
+			},
+			&cli.IntFlag{
+				Name: "test-size", Action: atLeast("test-size", 1), DefaultText: "8, or --max-size if that is less",
+				Usage: "tell them apart by adding positions up to size `M`",
+			},
+			&cli.IntFlag{
+				Name: "components", Value: 1, Action: atLeast("components", 1),
+				Usage: "take sums of up to `K` parts too, as subjects and as tests",
+			},
+			&cli.StringFlag{Name: "convention", Usage: "the `RULE` for who wins a subject plus a test", DefaultText: "the ruleset's"},
+			formatFlag(),
+		}, limitFlags()),
+		Action: runAnalyze,
+	}
+}
+
+func runAnalyze(c *cli.Context) error {
+	ruleset, err := rulesets.Lookup(c.String("ruleset"))
+	if err != nil {
+		return err
+	}
+	plan := analyze.Plan{
+		Ruleset: ruleset, Convention: solver.Convention(c.String("convention")), Limits: limits(c),
+		MaxSize: c.Int("max-size"), TestSize: c.Int("test-size"), Components: c.Int("components"),
+	}
+	if plan.TestSize == 0 {
+		plan.TestSize = min(plan.MaxSize, defaultTestSize)
+	}
+	if err := plan.Validate(); err != nil {
+		return err
+	}
+	db, err := openStore(c)
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	report, err := analyze.Run(c.Context, db, plan, c.App.ErrWriter)
+	if err != nil {
+		return err
+	}
+	return printAnalysis(c, plan, report)
+}
+
+func printAnalysis(c *cli.Context, plan analyze.Plan, report analyze.Report) error {
+	info := plan.Ruleset.Info()
+	columns := query.TextColumns("ruleset", "convention")
+	for _, name := range []string{"max_size", "test_size", "forms", "classes"} {
+		columns = append(columns, query.Column{Name: name, Kind: query.Int})
+	}
+	out := newRows(c, append(columns, query.Column{Name: "complete", Kind: query.Bool})...)
+	for i, classes := range report.Classes {
+		out.Text(info.Name).Text(string(plan.Convention)).Int(int64(plan.MaxSize)).Int(int64(i + 1))
+		if err := out.Int(int64(report.Forms)).Int(int64(classes)).Bool(report.Complete).End(); err != nil {
+			return err
+		}
+	}
+	if err := out.Close(); err != nil {
+		return err
+	}
+	switch info.Players {
+	case 2:
+		note(c, "note: value_order has the %s born by day %d", progress.Counted(int64(report.OrderedValues), "stored value"), report.OrderedBirthday)
+	case 3:
+		note(c, "note: the forms have %s of coalition values", progress.Counted(int64(report.CoalitionClasses), "triple"))
+	}
+	if !report.Complete && solver.CanEnumerate(plan.Ruleset, 1) == nil {
+		note(c, "note: only the stored positions were analysed; 'cgtdb import --ruleset %s --max-size %d --components %d' stores the rest",
+			info.Name, plan.MaxSize, plan.Components)
+	}
+	return nil
+}

@@ -1,0 +1,140 @@
+// Package analyze fills the views that an import leaves empty: coalition_values, lookalikes,
+// value_order, and the cincotti and lattice rows of outcomes. It is not public API.
+//
+// Work is committed in pieces, so a stopped analysis resumes.
+package analyze
+
+import (
+	"context"
+	"io"
+	"math"
+	"slices"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/cgtdb/cgtdb/internal/store"
+	"github.com/cgtdb/cgtdb/query"
+	"github.com/cgtdb/cgtdb/solver"
+	"github.com/cgtdb/cgtdb/solver/compare"
+	"github.com/cgtdb/cgtdb/solver/input"
+)
+
+// A Plan says what to analyse. The subjects are the stored positions up to MaxSize, and the tests
+// are all positions up to TestSize. Neither have more than Components parts.
+type Plan struct {
+	Ruleset                       solver.Ruleset
+	Convention                    solver.Convention // for lookalikes; empty for the default
+	MaxSize, TestSize, Components int
+	Limits                        input.Limits
+}
+
+// A Report sums up what is stored for a plan.
+type Report struct {
+	// Complete is set if every position within the plan was a subject.
+	Complete bool
+	Forms    int
+	// Classes counts the lookalike classes for each test size from 1.
+	Classes []int
+	// CoalitionClasses counts Cincotti's equality classes among the forms of three players.
+	CoalitionClasses int
+	// OrderedValues counts the two-player values in value_order: those born by OrderedBirthday.
+	OrderedValues, OrderedBirthday int
+}
+
+// The largest tests that are accepted: beyond them a plan would not end.
+const (
+	maxTestSize = 200
+	maxTests    = 100_000_000
+)
+
+// Validate refuses a plan that cannot be carried out, and fills in its convention.
+func (p *Plan) Validate() (err error) {
+	if p.Convention, err = compare.Convention(p.Ruleset, p.Convention); err != nil {
+		return err
+	}
+	if max(p.MaxSize, p.Components) > math.MaxInt32 {
+		return input.Errorf("--max-size and --components must be at most %d", math.MaxInt32)
+	}
+	if p.TestSize > maxTestSize {
+		return input.Errorf("--test-size must be at most %d, not %d", maxTestSize, p.TestSize)
+	}
+	if !p.listsTests() {
+		if p.TestSize > p.MaxSize {
+			return input.Errorf("ruleset %s has no enumeration, so its tests are its stored games: --test-size must be at most --max-size", p.Ruleset.Info().Name)
+		}
+		return nil
+	}
+	if err := solver.CanEnumerate(p.Ruleset, p.Components); err != nil {
+		return err
+	}
+	for group := range solver.Groups(p.Ruleset, p.TestSize, p.Components) {
+		if n, _ := solver.Count(p.Ruleset, group); n > maxTests {
+			return input.Errorf("there are too many tests of size %d: --test-size must be smaller than that", group.Size)
+		}
+	}
+	return nil
+}
+
+func (p *Plan) listsTests() bool { return solver.CanEnumerate(p.Ruleset, 1) == nil }
+
+// An analysis is a plan in progress, on the connection that holds the lock.
+type analysis struct {
+	Plan
+	Report
+	conn     *pgx.Conn
+	s        *solver.Solver
+	subjects Subjects
+	progress io.Writer
+}
+
+// Run carries out a plan, skipping what is stored already, and reports long work to progress.
+func Run(ctx context.Context, db *store.Store, plan Plan, progress io.Writer) (Report, error) {
+	if err := plan.Validate(); err != nil {
+		return Report{}, err
+	}
+	pooled, err := db.Pool.Acquire(ctx)
+	if err != nil {
+		return Report{}, err
+	}
+	a := analysis{Plan: plan, conn: pooled.Hijack(), s: solver.New(plan.Ruleset, plan.Limits), progress: progress}
+	defer a.conn.Close(context.WithoutCancel(ctx)) // and so unlock
+	if _, err := a.conn.Exec(ctx, `SELECT pg_advisory_lock($1)`, store.LockAnalyze); err != nil {
+		return Report{}, err
+	}
+	steps := []func(context.Context) error{a.load, a.lookalikes}
+	switch a.s.Info().Players {
+	case 2:
+		steps = slices.Insert(steps, 1, a.orderValues)
+	case 3:
+		steps = slices.Insert(steps, 1, a.coalitions, a.classifyForms)
+	}
+	for _, step := range steps {
+		if err := step(ctx); err != nil {
+			return Report{}, err
+		}
+	}
+	return a.Report, nil
+}
+
+func (a *analysis) load(ctx context.Context) error {
+	name := a.s.Info().Name
+	// Read before the subjects, so that an import meanwhile cannot make them seem complete.
+	reaches, err := query.Reaches(ctx, a.conn)
+	if err != nil {
+		return err
+	}
+	whole := 0
+	for _, r := range reaches {
+		if r.Ruleset == name && r.Components <= a.Components && r.Size >= a.MaxSize {
+			whole++
+		}
+	}
+	a.Complete = whole >= min(a.Components, a.MaxSize)
+	if a.subjects, err = LoadSubjects(ctx, a.conn, a.s, a.MaxSize, a.Components); err != nil {
+		return err
+	}
+	if a.Forms = len(a.subjects.IDs); a.Forms == 0 {
+		return input.Errorf("no position of %s up to size %d is stored with its form: see 'cgtdb import --help'", name, a.MaxSize)
+	}
+	return nil
+}

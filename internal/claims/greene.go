@@ -1,0 +1,233 @@
+package claims
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/cgtdb/cgtdb/solver"
+	"github.com/cgtdb/cgtdb/solver/compare"
+	"github.com/cgtdb/cgtdb/solver/form"
+	"github.com/cgtdb/cgtdb/solver/rhombination"
+)
+
+const (
+	// hexagon is the size of the first board that a turn keeps. Below it too little can go wrong.
+	hexagon = 6
+	// solvedAgain is the largest size of the boards that a claim solves one by one while it holds.
+	solvedAgain = 14
+
+	inP     = "RLC"
+	players = "LCR"
+	// oneEach gives each player one free move.
+	oneEach = "1_L+1_C+1_R"
+)
+
+// greene returns the claims of Katie Greene's thesis.
+func greene() []Claim {
+	claim := func(name, place, statement string, search func(context.Context, *Search) error) Claim {
+		return Claim{
+			Name: "greene-" + name, Statement: statement, Ruleset: "rhombination", Needs: hexagon, Search: search,
+			Source: "Katie Greene, Exploration of the Three-Player Partizan Game of Rhombination (2017)" + place,
+		}
+	}
+	return []Claim{
+		claim("conjecture-1", ", Conjecture 1", "Every game in P equals 0.", pIsZero),
+		fromFile("greene-conjecture-2"),
+		claim("conjecture-3", ", Conjecture 3", "A board plus its turns by 60 and 120 degrees is in P.", turnsCancel),
+		claim("conjecture-4", ", Conjecture 4",
+			"Numbers are equal exactly when they differ by (k,k,k): so (1,1,1) equals 0, and she argues that 1_L+1_C+1_R does.", numbersCancel),
+		claim("figure-3-1", ", Figure 3.1", "1_L >=_L 0, 1_R >=_L 0 and 0 >=_L 1_C, and the same for C and R.", unitsAreOrdered),
+		claim("table-3", ", Table 3", "The least birthday of a position in each outcome class is: "+describeTable3()+".", leastBirthdays),
+		fromFile("greene-proposition-2"),
+		claim("proposition-3", ", Proposition 3", "With g(n) forms of boards and their sums born by day n, g(n) <= 2^(3 g(n-1)).", formsByDay),
+		claim("proposition-4", ", Proposition 4", "In Cincotti's order, 0 >_L 1_L+1_C+1_R.", oneEachIsNegative),
+		claim("theorem-3-2", ", Theorem 3.2",
+			"A turn by 60 degrees takes outcome abc to (c+1)(a+1)(b+1), so a board that it keeps is in N, O or P.", turnRule),
+		claim("numbers", "", "The number (x,y,0) is in RLC if x = y = 0, LLC if x = y > 0, LLL if x > y and CCC if x < y; "+
+			"so numbers fall only in those classes and their turns.", numberClasses),
+		claim("two-suffice", "", "The winner is the same however the last-placed player plays.", twoSuffice),
+	}
+}
+
+func pIsZero(ctx context.Context, s *Search) error {
+	return s.Each(ctx, math.MaxInt32, math.MaxInt32, func(g Stored) error {
+		if g.Outcome != inP {
+			return nil
+		}
+		v, err := compare.Games(ctx, s.Solver, g.Position, s.Solver.Sum(), compare.Options{})
+		switch {
+		case v.Witness != "":
+			s.Refute(g.Position.String(), v.Witness, "g is in P, yet x is in %s and g+x in %s", v.HOutcome, v.GOutcome)
+		case v.Equal == compare.No:
+			s.Refute(g.Position.String(), "", "g is in P, and its form is not 0")
+		}
+		return err
+	})
+}
+
+func turnsCancel(ctx context.Context, s *Search) error {
+	return s.Each(ctx, solvedAgain, 1, func(g Stored) (err error) {
+		var turns [2]solver.Position
+		for i := range turns {
+			if turns[i], err = rhombination.Turn(g.Position, 60*(i+1)); err != nil {
+				return err
+			}
+		}
+		x := s.Solver.Sum(turns[:]...)
+		if outcome := s.sumOutcome(g.Position, x); outcome != inP {
+			s.Refute(g.Position.String(), x.String(), "x is the two turns of g, and g+x is in %s", outcome)
+		}
+		return nil
+	})
+}
+
+func (s *Search) sumOutcome(g, x solver.Position) string {
+	return compare.SumOutcome(s.Solver, s.Solver.Form(g), s.Solver.Form(x), solver.Podium)
+}
+
+// A relation sets a game g against 0. It is broken by a board x, given the outcomes of g+x and x.
+type relation struct {
+	g, text string
+	broken  func(sum, x string) bool
+}
+
+// breakRelations finds the smallest stored board against each relation.
+func (s *Search) breakRelations(ctx context.Context, relations []relation) error {
+	games := map[string]solver.Position{}
+	for _, r := range relations {
+		p, err := s.Solver.Parse(ctx, r.g)
+		if err != nil {
+			return err
+		}
+		games[r.g] = p
+	}
+	return s.Each(ctx, math.MaxInt32, 1, func(x Stored) error {
+		relations = slices.DeleteFunc(relations, func(r relation) bool {
+			sum := s.sumOutcome(games[r.g], x.Position)
+			broken := r.broken(sum, x.Outcome)
+			if broken {
+				s.Refute(r.g, x.Position.String(), "%s fails: x is in %s and g+x in %s", r.text, x.Outcome, sum)
+			}
+			return broken
+		})
+		s.done = len(relations) == 0
+		return nil
+	})
+}
+
+func numbersCancel(ctx context.Context, s *Search) error {
+	differs := func(sum, x string) bool { return sum != x }
+	return s.breakRelations(ctx, []relation{
+		{"(1,1,1)", "(1,1,1) = 0", differs},
+		{oneEach, oneEach + " = 0", differs},
+	})
+}
+
+func unitsAreOrdered(ctx context.Context, s *Search) error {
+	var relations []relation
+	for p := range players {
+		// losesWith reports whether, for some starter, p wins one game and not the other.
+		losesWith := func(better, worse string) bool {
+			return slices.ContainsFunc([]int{0, 1, 2}, func(i int) bool { return worse[i] == players[p] && better[i] != players[p] })
+		}
+		unit := func(after int) string { return fmt.Sprintf("1_%c", players[(p+after)%3]) }
+		atLeast := fmt.Sprintf(" >=_%c ", players[p])
+		relations = append(relations,
+			relation{unit(0), unit(0) + atLeast + "0", losesWith},
+			relation{unit(2), unit(2) + atLeast + "0", losesWith},
+			relation{unit(1), "0" + atLeast + unit(1), func(sum, x string) bool { return losesWith(x, sum) }})
+	}
+	return s.breakRelations(ctx, relations)
+}
+
+func oneEachIsNegative(ctx context.Context, s *Search) error {
+	result, err := s.Solve(ctx, oneEach, solver.Request{})
+	if err != nil {
+		return err
+	}
+	values, v := s.Solver.Values(), s.Solver.Coalition(result.Form, 0)
+	if v == 0 || !values.LessEq(v, 0) {
+		s.Refute(oneEach, "", "its coalition value for Left is %s", values.Text(v))
+	}
+	s.Covered("the one game, whose coalition value for Left is %s", values.Text(v))
+	return nil
+}
+
+func turnRule(ctx context.Context, s *Search) error {
+	next := map[byte]byte{'L': 'C', 'C': 'R', 'R': 'L'}
+	return s.Each(ctx, solvedAgain, 1, func(g Stored) error {
+		turned, err := rhombination.Turn(g.Position, 60)
+		if err != nil {
+			return err
+		}
+		want := string([]byte{next[g.Outcome[2]], next[g.Outcome[0]], next[g.Outcome[1]]})
+		switch outcome := s.Solver.Forms().Podium(s.Solver.Form(turned)); {
+		case outcome != want:
+			s.Refute(g.Position.String(), turned.String(), "g is in %s, and its turn x in %s", g.Outcome, outcome)
+		case turned.String() == g.Position.String() && !slices.Contains([]string{"LCR", "CRL", inP}, outcome):
+			s.Refute(g.Position.String(), "", "a turn keeps g, which is in %s", outcome)
+		}
+		return nil
+	})
+}
+
+func numberClasses(ctx context.Context, s *Search) error {
+	const most = 12
+	classes := []string{inP, "LLC", "RCC", "RLR", "LLL", "CCC", "RRR"}
+	for n := range (most + 1) * (most + 1) * (most + 1) {
+		x, y, z := n%(most+1), n/(most+1)%(most+1), n/(most+1)/(most+1)
+		allowed := classes
+		switch {
+		case z > 0:
+		case x > y:
+			allowed = []string{"LLL"}
+		case x < y:
+			allowed = []string{"CCC"}
+		case x > 0:
+			allowed = []string{"LLC"}
+		default:
+			allowed = []string{inP}
+		}
+		number := fmt.Sprintf("(%d,%d,%d)", x, y, z)
+		outcome, err := s.Outcome(ctx, number, solver.Podium)
+		if err != nil {
+			return err
+		}
+		if !slices.Contains(allowed, outcome) {
+			s.Refute(number, "", "it is in %s", outcome)
+		}
+	}
+	s.Covered("the numbers (x,y,z) with x, y and z up to %d", most)
+	return nil
+}
+
+// twoSuffice lets the last-placed player make every move, and the others any that is best for them.
+func twoSuffice(ctx context.Context, s *Search) error {
+	return s.Each(ctx, solvedAgain, 1, func(g Stored) error {
+		forms := s.Solver.Forms()
+		for starter := range players {
+			if winner := slices.Index([]byte(players), g.Outcome[starter]); !prevails(forms, s.Solver.Form(g.Position), starter, winner) {
+				s.Refute(g.Position.String(), "", "with %c starting, %c can keep %c from winning",
+					players[starter], players[(winner+1)%3], players[winner])
+			}
+		}
+		return nil
+	})
+}
+
+// prevails reports whether the winner makes the last move however the player after him plays.
+func prevails(forms *form.Table, g form.Form, mover, winner int) bool {
+	next, options := (mover+1)%3, forms.Options(g, mover)
+	if len(options) == 0 {
+		return mover == (winner+1)%3
+	}
+	for _, option := range options {
+		played := mover == (winner+1)%3 || forms.Winner(option, next) == forms.Winner(g, mover)
+		if played && !prevails(forms, option, next, winner) {
+			return false
+		}
+	}
+	return true
+}

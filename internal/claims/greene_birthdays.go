@@ -1,0 +1,149 @@
+package claims
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"math/bits"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/cgtdb/cgtdb/solver/form"
+)
+
+// table3 is Greene's table: the classes whose least birthday she puts within some days.
+var table3 = []struct {
+	from, to int
+	days     string
+	classes  string
+}{
+	{0, 0, "0", "RLC"},
+	{1, 1, "1", "LCC LCR LLC LLR RCC RCR RLR"},
+	{2, 2, "2", "CCC CCL CCR CRL CRR LCL LLL LRL LRR RRR"},
+	{3, 3, "3", "CLL CRC RRL"},
+	{3, 4, "3 or 4", "CLC RLL RRC"},
+	{4, math.MaxInt, "4 or more", "CLR LRC RCL"},
+}
+
+func describeTable3() string {
+	var rows []string
+	for _, row := range table3 {
+		rows = append(rows, row.days+" for "+row.classes)
+	}
+	return joinNotes(rows)
+}
+
+// largestBoard is the size of the largest connected board born by a day: a triangle outside a
+// maximum matching hangs on one inside it, and at most one of a tile's two has such neighbours.
+func largestBoard(day int) int { return 3*day + 1 }
+
+func leastBirthdays(ctx context.Context, s *Search) error {
+	type first struct {
+		Class, Position string
+		Birthday        int
+	}
+	rows, _ := s.db.Pool.Query(ctx, `
+		SELECT c.outcome, p.position, c.birthday
+		FROM (SELECT DISTINCT ON (outcome) * FROM census WHERE ruleset = $1 AND birthday IS NOT NULL
+		      ORDER BY outcome, birthday, size, components) c,
+		LATERAL (SELECT min(position) AS position FROM positions p
+		         WHERE (p.ruleset, p.size, p.components, p.outcome, p.birthday) = (c.ruleset, c.size, c.components, c.outcome, c.birthday)) p
+		ORDER BY c.birthday, c.outcome`, s.Solver.Info().Name)
+	found, err := pgx.CollectRows(rows, pgx.RowToStructByPos[first])
+	if err != nil {
+		return err
+	}
+	// The table's lower bounds concern the days up to 3. Three boards born on day 1 make the largest sum.
+	const day = 3
+	complete := s.Require(day*largestBoard(1), day)
+	for _, row := range table3 {
+		for class := range strings.FieldsSeq(row.classes) {
+			at := slices.IndexFunc(found, func(f first) bool { return f.Class == class })
+			switch late := at < 0 && row.to < math.MaxInt || at >= 0 && found[at].Birthday > row.to; {
+			case at >= 0 && found[at].Birthday < row.from:
+				s.Refute(found[at].Position, "", "it is in %s and born on day %d, not %s", class, found[at].Birthday, row.days)
+			case late && complete && row.to <= day:
+				s.Refute("", "", "no position in %s is born by day %d", class, row.to)
+			case late && complete:
+				s.Lacks("no stored position in %s is born by day %d", class, row.to)
+			}
+		}
+	}
+	var days []string
+	for i, f := range found {
+		if i == 0 || f.Birthday != found[i-1].Birthday {
+			days = append(days, fmt.Sprintf("day %d:", f.Birthday))
+		}
+		days[len(days)-1] += " " + f.Class
+	}
+	if complete {
+		s.Covered("every position born by day %d, and the later ones that are stored", day)
+	}
+	s.Covered("the least birthdays stored are %s", joinNotes(days))
+	return nil
+}
+
+// formsByDay counts the forms of boards and their sums, for each day whose boards are all stored.
+func formsByDay(ctx context.Context, s *Search) error {
+	const lastDay = 5 // the next has about a million forms
+	days := min((s.Reach(1)-1)/3, lastDay)
+	if days < 1 {
+		return nil
+	}
+	rows, _ := s.db.Pool.Query(ctx, `
+		SELECT min(position) FROM positions
+		WHERE ruleset = $1 AND components = 1 AND size <= $2 AND birthday <= $3 GROUP BY form_id`,
+		s.Solver.Info().Name, largestBoard(days), days)
+	boards, err := pgx.CollectRows(rows, pgx.RowTo[string])
+	if err != nil {
+		return err
+	}
+	born := make([]map[form.Form]bool, days+1)
+	for day := range born {
+		born[day] = map[form.Form]bool{}
+	}
+	for _, board := range boards {
+		p, err := s.Solver.Parse(ctx, board)
+		if err != nil {
+			return err
+		}
+		g := s.Solver.Form(p)
+		born[s.Solver.Forms().Birthday(g)][g] = true
+	}
+	counts, total := []string{strconv.Itoa(len(born[0]))}, len(born[0])
+	for day := 1; day <= days; day++ {
+		for younger := 1; 2*younger <= day; younger++ { // birthdays add
+			for g := range born[younger] {
+				for h := range born[day-younger] {
+					born[day][s.Solver.Forms().Add(g, h)] = true
+				}
+			}
+		}
+		before := total
+		if total += len(born[day]); bits.Len(uint(total-1)) > 3*before {
+			s.Refute("", "", "g(%d) = %d and g(%d) = %d", day-1, before, day, total)
+		}
+		counts = append(counts, strconv.Itoa(total))
+	}
+	s.Covered("days 0 to %d, for which g = %s", days, strings.Join(counts, ", "))
+	return s.confirmLargestBoards(ctx)
+}
+
+// confirmLargestBoards looks in the census for a board that the count would have missed.
+func (s *Search) confirmLargestBoards(ctx context.Context) error {
+	var day, size int
+	rows, _ := s.db.Pool.Query(ctx, `
+		SELECT birthday, max(size) FROM census WHERE ruleset = $1 AND components = 1 AND birthday IS NOT NULL GROUP BY 1`,
+		s.Solver.Info().Name)
+	_, err := pgx.ForEachRow(rows, []any{&day, &size}, func() error {
+		if size > largestBoard(day) {
+			return fmt.Errorf("a stored board of %d triangles is born on day %d, which cannot be: run 'cgtdb verify'", size, day)
+		}
+		return nil
+	})
+	s.Covered("no stored connected board born by day n has more than 3n+1 triangles")
+	return err
+}

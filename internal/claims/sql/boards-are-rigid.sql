@@ -1,0 +1,15 @@
+-- statement: Two connected boards of 2 or more triangles with one form differ by a half-turn at most.
+-- source: cgtdb; unproved
+-- ruleset: rhombination
+-- needs: 6
+-- A half-turn reverses a stored spelling and swaps its arrows, which is far quicker than turn(position, 180).
+SELECT min(board) AS g, max(board) AS x, 'both have the form ' || form_id AS detail
+FROM (
+    SELECT form_id, size, least(position, translate(reverse(position), '<>', '><')) AS board
+    FROM positions
+    WHERE ruleset = 'rhombination' AND components = 1 AND size >= 2 AND form_id IS NOT NULL
+) boards
+GROUP BY form_id
+HAVING min(board) <> max(board)
+ORDER BY min(size), g
+LIMIT 10
