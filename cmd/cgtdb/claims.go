@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"strings"
 	"time"
 
@@ -112,11 +111,9 @@ func addClaim(c *cli.Context) (err error) {
 	}
 	sql := c.String("sql")
 	if c.IsSet("file") {
-		text, err := os.ReadFile(c.String("file"))
-		if err != nil {
-			return input.Errorf("%w", err)
+		if sql, err = readSQLFile(c, c.String("file")); err != nil {
+			return err
 		}
-		sql = strings.TrimPrefix(string(text), byteOrderMark)
 	}
 	claim, err := claims.FromSQL(c.Args().First(), sql)
 	if err != nil {

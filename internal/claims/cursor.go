@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/jackc/pgerrcode"
@@ -12,6 +11,7 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 
 	"github.com/cgtdb/cgtdb/internal/store"
+	"github.com/cgtdb/cgtdb/query"
 	"github.com/cgtdb/cgtdb/solver/input"
 )
 
@@ -41,7 +41,7 @@ func openCursor(ctx context.Context, db *store.Store, sql string, limit time.Dur
 	// Prepared by itself first, so that an error's place is a place in the user's text.
 	described, err := c.conn.PgConn().Prepare(ctx, "", sql, nil)
 	if err != nil {
-		return nil, blame(sql, err)
+		return nil, query.Blame(sql, err)
 	}
 	if len(described.ParamOIDs) > 0 {
 		return nil, input.Errorf("a claim's query cannot have parameters such as $1")
@@ -54,13 +54,13 @@ func openCursor(ctx context.Context, db *store.Store, sql string, limit time.Dur
 		(refusal.Code == pgerrcode.SyntaxError || refusal.Code == pgerrcode.FeatureNotSupported) {
 		return nil, input.Errorf("a claim's query must be one SELECT, and change nothing")
 	}
-	return c, blame("", err)
+	return c, query.Blame("", err)
 }
 
 // fetch returns the next rows as text, with nil for NULL, or none at the end.
 func (c *cursor) fetch(ctx context.Context) ([][][]byte, error) {
 	result := c.conn.PgConn().ExecParams(ctx, "FETCH 1000 FROM claim", nil, nil, nil, nil).Read()
-	return result.Rows, blame("", result.Err)
+	return result.Rows, query.Blame("", result.Err)
 }
 
 // reads reports whether the query names a view, even through another.
@@ -73,11 +73,4 @@ func (c *cursor) close() {
 	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Second)
 	defer cancel()
 	_ = c.conn.Close(ctx)
-}
-
-func blame(_ string, err error) error {
-	if failure, ok := errors.AsType[*pgconn.PgError](err); ok {
-		return input.Errorf("SQL: %s", strings.TrimSpace(failure.Message))
-	}
-	return err
 }

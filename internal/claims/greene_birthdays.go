@@ -36,8 +36,8 @@ func describeTable3() string {
 	return joinNotes(rows)
 }
 
-// largestBoard is the size of the largest connected board born by a day: a triangle outside a
-// maximum matching hangs on one inside it, and at most one of a tile's two has such neighbours.
+// largestBoard is the size of the largest connected board born by a day: a connected graph
+// of degree at most 3 has a matching of at least a third of all its vertices but one.
 func largestBoard(day int) int { return 3*day + 1 }
 
 func leastBirthdays(ctx context.Context, s *Search) error {
