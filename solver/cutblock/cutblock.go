@@ -40,11 +40,16 @@ func (cutcake) Info() solver.Info {
 	}
 }
 
-// Value is the integer of Winning Ways, chapter 2: halve both sides, rounding down, until one is 1.
 func (cutcake) Value(s *solver.Solver, part solver.Position) (conway.Value, bool) {
 	sides := part.(block).sides
-	halvings := bits.Len(uint(min(sides[0], sides[1]))) - 1
-	return s.Values().Integer(int64(sides[0]>>halvings - sides[1]>>halvings)), true
+	return s.Values().Integer(int64(cutcakeValue(sides[0], sides[1]))), true
+}
+
+// cutcakeValue is the lead in moves of the first side's owner (Berlekamp, Conway and Guy):
+// halve both sides, rounding down, until one is 1.
+func cutcakeValue(own, other int) int {
+	halvings := bits.Len(uint(min(own, other))) - 1
+	return own>>halvings - other>>halvings
 }
 
 func (r blocks) Parse(_ *solver.Solver, text string) (solver.Position, error) {

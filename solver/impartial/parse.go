@@ -62,7 +62,6 @@ func (r *reader) game() (solver.Position, error) {
 	case !r.accept('{'):
 		return nil, plus.Unexpected(r.text, r.at, "a game such as 0 or {0,{0}}")
 	}
-	open := r.at - 1
 	if r.accept('}') {
 		return r.build(nil), nil
 	}
@@ -72,8 +71,6 @@ func (r *reader) game() (solver.Position, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case r.at == len(r.text):
-		return nil, input.Syntax(r.text, open, "this brace is never closed")
 	case !r.accept('}'):
 		return nil, plus.Unexpected(r.text, r.at, "a comma or }")
 	}
@@ -91,7 +88,7 @@ func (r *reader) heap() (solver.Position, error) {
 		counters, err = strconv.Atoi(r.text[start:r.at])
 	}
 	if err != nil || counters > maxHeap {
-		return nil, input.Syntax(r.text, start, "a heap past *%d is too long to spell in braces; use the ruleset nim", maxHeap)
+		return nil, input.Syntax(r.text, r.at, "a heap past *%d is too long to spell in braces; use the ruleset nim", maxHeap)
 	}
 	var heaps []solver.Position
 	for range counters + 1 {

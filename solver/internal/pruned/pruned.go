@@ -1,0 +1,174 @@
+// Package pruned finds the outcome class of a three-player game without building its form.
+//
+// Under the elimination and last-move conventions a player wins only if he wins against the other
+// two combined. That is a two-sided question, so one good move settles a position. The other
+// conventions allow a cut only when the mover finds a win for himself.
+//
+// The games must be ones in which a player who has no move never gets one later. Then it need not
+// be remembered who is eliminated: a stuck player passes, and whoever moves last wins.
+package pruned
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/cgtdb/cgtdb/solver"
+	"github.com/cgtdb/cgtdb/solver/input"
+)
+
+// A Game is a position that changes as the search moves in it.
+type Game interface {
+	// Key is the same for two positions only if they have the same tree.
+	Key() Key
+	// Moves appends a player's moves, numbered as the game likes.
+	Moves(player int, moves []Move) []Move
+	Play(player int, move int32)
+	Undo(player int, move int32)
+	// Score is [Won] or [Lost] if the goal is certainly so. Anything between is a guess, higher the
+	// better for the hero, which affects only the order of the search.
+	Score(goal Goal, mover int) int32
+}
+
+// A Move is one of a game's moves.
+type Move struct {
+	ID    int32
+	score int32
+}
+
+// A Goal is that one player wins whatever the others do.
+type Goal struct {
+	Hero        int
+	Elimination bool // else under the last-move convention
+}
+
+// The scores that end a search.
+const (
+	Won  int32 = 1 << 30
+	Lost int32 = -Won
+)
+
+// Lookups, since % is slow.
+var (
+	Next     = [3]int{1, 2, 0}
+	Previous = [3]int{2, 0, 1}
+)
+
+type search struct {
+	game    Game
+	budget  *input.Budget
+	table   table
+	moves   []Move // a stack of the lists in progress
+	visited int64
+	goal    Goal
+}
+
+// Outcome returns the class of a game, or false for a convention that names no winner.
+// If the game is symmetric, which means that turning the players keeps it, one starter is searched.
+func Outcome(game Game, symmetric bool, c solver.Convention, budget *input.Budget) (string, bool) {
+	return newSearch(game, budget, maxBuckets).outcome(symmetric, c)
+}
+
+func newSearch(game Game, budget *input.Budget, buckets int) *search {
+	return &search{game: game, budget: budget, table: table{buckets: make([]bucket, min(buckets, 64)), most: buckets}}
+}
+
+func (s *search) outcome(symmetric bool, c solver.Convention) (string, bool) {
+	var letters [3]byte
+	var winners set
+	for starter := range letters {
+		switch {
+		case symmetric && starter > 0:
+			winners = (winners<<1 | winners>>2) & everyone
+		case c == solver.Elimination || c == solver.LastMove:
+			winners = s.forcedWinner(starter, c == solver.Elimination)
+		case c == solver.Podium:
+			winners = s.winners(starter, podium)
+		case c == solver.Straffin:
+			winners = s.winners(starter, straffin)
+		case c == solver.Revenge:
+			winners = s.winners(starter, revenge)
+		default:
+			return "", false
+		}
+		letters[starter] = "?LCrRclQ"[winners]
+	}
+	return string(letters[:]), true
+}
+
+// forcedWinner tries the likeliest player first, since his win spares searching for the others'.
+func (s *search) forcedWinner(starter int, elimination bool) set {
+	score := func(hero int) int32 { return s.game.Score(Goal{hero, elimination}, starter) }
+	heroes := []int{0, 1, 2}
+	slices.SortStableFunc(heroes, func(a, b int) int { return cmp.Compare(score(b), score(a)) })
+	for _, hero := range heroes {
+		s.goal = Goal{hero, elimination}
+		if guess := score(hero); guess == Won || guess != Lost && s.forces(starter, 0) {
+			return 1 << hero
+		}
+	}
+	return everyone
+}
+
+// forces reports whether the hero reaches the goal, after so many players in a row have passed.
+func (s *search) forces(mover, passes int) bool {
+	base, hero := len(s.moves), s.goal.Hero
+	if s.moves = s.game.Moves(mover, s.moves); len(s.moves) == base {
+		switch {
+		case !s.goal.Elimination:
+			return hero == Previous[mover]
+		case passes == 2 || mover == hero:
+			return passes == 2 && mover == hero
+		}
+		return s.forces(Next[mover], passes+1)
+	}
+	key, question := s.game.Key(), uint8(1+mover+3*hero)
+	answer, known := s.table.get(key, question)
+	if !known {
+		before := s.visited
+		if s.hasGoodMove(mover, base) == (mover == hero) {
+			answer = 1
+		}
+		s.table.put(key, question, answer, s.visited-before)
+	}
+	s.moves = s.moves[:base]
+	return answer == 1
+}
+
+// hasGoodMove reports whether the mover's side wins by one of the moves from base on.
+func (s *search) hasGoodMove(mover, base int) bool {
+	heroMoves := mover == s.goal.Hero
+	for _, move := range s.rank(s.goal, mover, base) {
+		if move.score == Won || move.score == Lost {
+			return move.score == Won
+		}
+		s.game.Play(mover, move.ID)
+		good := s.forces(Next[mover], 0) == heroMoves
+		s.game.Undo(mover, move.ID)
+		if good {
+			return true
+		}
+	}
+	return false
+}
+
+// rank scores the moves from base on for the mover's side, and sorts them best first. It stops
+// scoring at a sure win. Every move that it looks at counts as a position visited.
+func (s *search) rank(goal Goal, mover, base int) []Move {
+	moves := s.moves[base:]
+	s.visited += int64(len(moves))
+	s.budget.Visit(len(moves))
+	for i, move := range moves {
+		s.game.Play(mover, move.ID)
+		if move.score = s.game.Score(goal, Next[mover]); mover != goal.Hero {
+			move.score = -move.score
+		}
+		s.game.Undo(mover, move.ID)
+		for ; i > 0 && moves[i-1].score < move.score; i-- {
+			moves[i] = moves[i-1]
+		}
+		if moves[i] = move; move.score == Won {
+			break
+		}
+	}
+	return moves
+}

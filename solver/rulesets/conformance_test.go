@@ -1,0 +1,293 @@
+package rulesets_test
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/cgtdb/cgtdb/internal/naive"
+	"github.com/cgtdb/cgtdb/solver"
+	"github.com/cgtdb/cgtdb/solver/input"
+	"github.com/cgtdb/cgtdb/solver/rulesets"
+)
+
+// TestConformance holds every registered ruleset to what the solver, the database and the
+// commands assume of it. A new ruleset is tested as soon as it is registered.
+func TestConformance(t *testing.T) {
+	checks := []struct {
+		name string
+		run  func(*testing.T, *solver.Solver, []solver.Position)
+	}{
+		{"is found by its name", checkName},
+		{"reads its own spellings", checkSpellings},
+		{"is made of its parts", checkParts},
+		{"enumerates each position once", checkEnumeration},
+		{"agrees with the plain solver", checkAgainstPlainSolver},
+		{"gives the same outcome without the form", checkOutcomeOnly},
+		{"blames bad text on the input", checkBadText},
+		{"survives a spent budget", checkSpentBudget},
+	}
+	for _, r := range rulesets.All() {
+		t.Run(r.Info().Name, func(t *testing.T) {
+			samples := sample(t, solver.New(r, input.Limits{}))
+			for _, check := range checks {
+				t.Run(check.name, func(t *testing.T) { check.run(t, solver.New(r, input.Limits{}), samples) })
+			}
+		})
+	}
+}
+
+// smallGroups returns the groups of an enumeration up to the first that is not small.
+func smallGroups(r solver.Ruleset) (groups []solver.Group) {
+	if solver.CanEnumerate(r, 1) != nil {
+		return nil
+	}
+	components := 3
+	if solver.CanEnumerate(r, components) != nil {
+		components = 1
+	}
+	for g := range solver.Groups(r, 8, components) {
+		if n, _ := solver.Count(r, g); n > 1000 {
+			break
+		}
+		groups = append(groups, g)
+	}
+	return groups
+}
+
+func list(t *testing.T, s *solver.Solver, g solver.Group, shard solver.Shard) (positions []solver.Position) {
+	t.Helper()
+	for p, err := range s.Enumerate(t.Context(), g, shard) {
+		if err != nil {
+			t.Fatal(err)
+		}
+		positions = append(positions, p)
+	}
+	return positions
+}
+
+// sample returns the example, a few positions of each small group, and a random play from each.
+func sample(t *testing.T, s *solver.Solver) []solver.Position {
+	random := rand.New(rand.NewPCG(1, 2))
+	samples := []solver.Position{parse(t, s, s.Info().Example)}
+	for _, g := range smallGroups(s.Ruleset()) {
+		group := list(t, s, g, solver.Shard{})
+		random.Shuffle(len(group), func(i, j int) { group[i], group[j] = group[j], group[i] })
+		samples = append(samples, group[:min(len(group), 4)]...)
+	}
+	for _, p := range samples {
+		for range 8 {
+			options := slices.Collect(p.Options(random.IntN(s.Info().Players)))
+			if len(options) > 0 {
+				p = options[random.IntN(len(options))]
+				samples = append(samples, p)
+			}
+		}
+	}
+	slices.SortStableFunc(samples, func(p, q solver.Position) int { return strings.Compare(p.String(), q.String()) })
+	return slices.CompactFunc(samples, func(p, q solver.Position) bool { return p.String() == q.String() })
+}
+
+func parse(t *testing.T, s *solver.Solver, text string) solver.Position {
+	t.Helper()
+	p, err := s.Parse(t.Context(), text)
+	if err != nil {
+		t.Fatalf("%s: %v", text, err)
+	}
+	return p
+}
+
+func solve(t *testing.T, s *solver.Solver, p solver.Position, request solver.Request) solver.Result {
+	t.Helper()
+	result, err := s.Solve(t.Context(), p, request)
+	if err != nil {
+		t.Fatalf("%s under %+v: %v", p, request, err)
+	}
+	return result
+}
+
+func spellings(positions []solver.Position) []string {
+	texts := make([]string, len(positions))
+	for i, p := range positions {
+		texts[i] = p.String()
+	}
+	return texts
+}
+
+func checkName(t *testing.T, s *solver.Solver, _ []solver.Position) {
+	info := s.Info()
+	if got := lookup(t, info.Name).Info(); got != info {
+		t.Errorf("its name finds %+v, not %+v", got, info)
+	}
+	if info.Summary == "" {
+		t.Error("it has no summary")
+	}
+	if _, own := s.Ruleset().(solver.Evaluator); info.Formless && !own {
+		t.Error("it has neither forms nor a convention of its own")
+	}
+}
+
+func checkSpellings(t *testing.T, s *solver.Solver, samples []solver.Position) {
+	for _, p := range samples {
+		for _, text := range []string{p.String(), " " + p.String() + " "} {
+			if q := parse(t, s, text); q.String() != p.String() || q.Size() != p.Size() || len(q.Parts()) != len(p.Parts()) {
+				t.Errorf("%q, of size %d and %d parts, reads back as %q, of size %d and %d parts",
+					text, p.Size(), len(p.Parts()), q, q.Size(), len(q.Parts()))
+			}
+		}
+	}
+}
+
+func checkParts(t *testing.T, s *solver.Solver, samples []solver.Position) {
+	joiner, joins := s.Ruleset().(solver.Joiner)
+	for _, p := range samples {
+		parts, size := slices.Clone(p.Parts()), 0
+		for i, part := range parts {
+			if size += part.Size(); len(part.Parts()) != 1 {
+				t.Errorf("the part %s of %s is not connected", part, p)
+			}
+			if i > 0 && part.Size() < parts[i-1].Size() {
+				t.Errorf("the parts of %s are not in order of size", p)
+			}
+		}
+		if size != p.Size() {
+			t.Errorf("%s has size %d, but its parts total %d", p, p.Size(), size)
+		}
+		if slices.Reverse(parts); joins && len(parts) > 1 && joiner.Join(parts).String() != p.String() {
+			t.Errorf("the parts of %s join as %s", p, joiner.Join(parts))
+		}
+	}
+}
+
+func checkEnumeration(t *testing.T, s *solver.Solver, _ []solver.Position) {
+	for _, g := range smallGroups(s.Ruleset()) {
+		group := list(t, s, g, solver.Shard{})
+		for _, p := range group {
+			if p.Size() != g.Size || max(len(p.Parts()), 1) != g.Components {
+				t.Errorf("%+v lists %s, of size %d and %d parts", g, p, p.Size(), len(p.Parts()))
+			}
+		}
+		if n, exact := solver.Count(s.Ruleset(), g); exact && n != int64(len(group)) {
+			t.Errorf("%+v counts %d positions and lists %d", g, n, len(group))
+		}
+		whole := spellings(group)
+		if again := spellings(list(t, s, g, solver.Shard{})); !slices.Equal(again, whole) {
+			t.Errorf("%+v has no fixed order", g)
+		}
+		if slices.Sort(whole); len(slices.Compact(slices.Clone(whole))) != len(whole) {
+			t.Errorf("%+v repeats a position", g)
+		}
+		var dealt []string
+		for index := range 3 {
+			dealt = append(dealt, spellings(list(t, s, g, solver.Shard{Index: index, Count: 3}))...)
+		}
+		if slices.Sort(dealt); !slices.Equal(dealt, whole) {
+			t.Errorf("the shards of %+v hold %d positions, which are not its %d", g, len(dealt), len(whole))
+		}
+		for range s.Enumerate(t.Context(), g, solver.Shard{}) {
+			break // the runtime panics if the enumeration goes on
+		}
+	}
+}
+
+// checkAgainstPlainSolver catches a wrong shortcut by following the ruleset's moves, and a wrong
+// move by reading the spelling with rules that were written apart.
+func checkAgainstPlainSolver(t *testing.T, s *solver.Solver, samples []solver.Position) {
+	info := s.Info()
+	if info.Formless {
+		if result := solve(t, s, samples[0], solver.Request{}); result.HasForm {
+			t.Error("a formless ruleset gives a form")
+		}
+		return
+	}
+	_, own := s.Ruleset().(solver.Evaluator)
+	plain := naive.NewTable(info.Players)
+	for _, p := range samples {
+		g := naive.Walk(plain, p)
+		if read, err := plain.Read(info.Name, p.String()); !errors.Is(err, naive.ErrNoRules) && (err != nil || plain.Form(read) != plain.Form(g)) {
+			t.Errorf("%s has other moves by the plain solver's rules (error: %v)", p, err)
+		}
+		for _, c := range solver.Conventions(s.Ruleset()) {
+			got, want := solve(t, s, p, solver.Request{Convention: c}), plain.Form(g)
+			if got.ID != want.ID || got.Birthday != int64(want.Birthday) {
+				t.Errorf("%s has form %s of birthday %d, want %x of %d", p, got.ID, got.Birthday, want.ID, want.Birthday)
+			}
+			if own && c == info.Convention {
+				continue
+			}
+			if outcome := plain.Outcome(g, string(c)); got.Outcome != outcome {
+				t.Errorf("%s is %s under %s, want %s", p, got.Outcome, c, outcome)
+			}
+		}
+	}
+}
+
+func checkOutcomeOnly(t *testing.T, s *solver.Solver, samples []solver.Position) {
+	for _, p := range samples {
+		for _, c := range solver.Conventions(s.Ruleset()) {
+			got, want := solve(t, s, p, solver.Request{Convention: c, OutcomeOnly: true}), solve(t, s, p, solver.Request{Convention: c})
+			if got.Outcome != want.Outcome || got.Outcome == "" {
+				t.Errorf("%s is %q under %s, but %q without the form", p, want.Outcome, c, got.Outcome)
+			}
+		}
+	}
+}
+
+func checkBadText(t *testing.T, s *solver.Solver, _ []solver.Position) {
+	example := s.Info().Example
+	for _, text := range []string{"", "?", "\x00", "\xff", "é", "{", example + "+", "?" + example, example + "?"} {
+		if p, err := s.Parse(t.Context(), text); !input.IsBad(err) {
+			t.Errorf("%q reads as %v with error %v, want bad input", text, p, err)
+		}
+	}
+	for end := range len(example) {
+		checkText(t, s, example[:end])
+		checkText(t, s, example[:end]+example[end+1:])
+	}
+}
+
+// checkText accepts any reading of a text that reads back, and any refusal that blames the input.
+func checkText(t *testing.T, s *solver.Solver, text string) solver.Position {
+	t.Helper()
+	p, err := s.Parse(t.Context(), text)
+	if err != nil {
+		var syntax *input.SyntaxError
+		if !input.IsBad(err) || errors.As(err, &syntax) && (syntax.Offset < 0 || syntax.Offset > len(syntax.Text)) {
+			t.Errorf("%q fails with %#v, want bad input at a place in the text", text, err)
+		}
+		return nil
+	}
+	var limit *input.LimitError
+	if q, err := s.Parse(t.Context(), p.String()); !errors.As(err, &limit) && (err != nil || q.String() != p.String()) {
+		t.Errorf("%q is spelled %q, which reads back as %v with error %v", text, p, q, err)
+	}
+	return p
+}
+
+// checkSpentBudget retries on one solver, so that anything half done would be found in its caches.
+func checkSpentBudget(t *testing.T, s *solver.Solver, samples []solver.Position) {
+	cancelled, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := s.Solve(cancelled, samples[0], solver.Request{}); !errors.Is(err, context.Canceled) {
+		t.Errorf("solving after cancellation gives %v", err)
+	}
+	tight := solver.New(s.Ruleset(), input.Limits{Work: 40, Search: 5})
+	for _, p := range samples {
+		for _, request := range []solver.Request{{OutcomeOnly: true}, {}} {
+			want := solve(t, s, p, request)
+			for range 20 {
+				got, err := tight.Solve(t.Context(), p, request)
+				if limit := new(input.LimitError); errors.As(err, &limit) {
+					continue
+				}
+				if err != nil || got.Outcome != want.Outcome || got.ID != want.ID || got.Value != want.Value {
+					t.Errorf("%s is %+v with error %v after a spent budget, want %+v", p, got, err, want)
+				}
+				break
+			}
+		}
+	}
+}
