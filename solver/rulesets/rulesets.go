@@ -12,6 +12,7 @@ import (
 	"github.com/cgtdb/cgtdb/solver/heaps"
 	"github.com/cgtdb/cgtdb/solver/impartial"
 	"github.com/cgtdb/cgtdb/solver/input"
+	"github.com/cgtdb/cgtdb/solver/monotonic"
 	"github.com/cgtdb/cgtdb/solver/rhombination"
 	"github.com/cgtdb/cgtdb/solver/tree"
 )
@@ -42,6 +43,7 @@ var families = []family{
 
 	// With conventions of their own.
 	{"hackenbush", "[:N]", hackenbush.New, []string{"", "2"}},
+	{"monotonic", "", monotonic.New, nil},
 
 	{"tree", "[:N]", tree.New, []string{"", "2"}},
 }
