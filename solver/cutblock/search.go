@@ -1,6 +1,7 @@
 package cutblock
 
 import (
+	"math"
 	"slices"
 
 	"github.com/cgtdb/cgtdb/solver"
@@ -29,6 +30,7 @@ type contest struct {
 // A worth is what a block adds to the bounds on the hero's leads over the next and the previous player.
 type worth struct {
 	ceilings lead
+	values   lead // in Cutcake, which bound nothing but guess best
 	floors   [2 * len(tastes)]lead
 }
 
@@ -42,6 +44,7 @@ func (g *contest) appraise(hero int) []worth {
 	worths := make([]worth, len(g.kinds))
 	for i, k := range g.kinds {
 		worths[i].ceilings = lead{ceiling(k, hero, next), ceiling(k, hero, previous)}
+		worths[i].values = lead{int32(cutcakeValue(k.sides[hero], k.sides[next])), int32(cutcakeValue(k.sides[hero], k.sides[previous]))}
 		for t, taste := range tastes {
 			weigh := func(a, b lead) int { return int((a.u-b.u)*taste.u + (a.w-b.w)*taste.w) }
 			swapped := slices.MaxFunc(againstPrevious[i], weigh)
@@ -63,26 +66,46 @@ func (g *contest) Score(goal pruned.Goal, mover int) int32 {
 	var total worth
 	for k := range g.each {
 		w, n := &g.worths[hero][k.index], int32(k.count)
-		total.ceilings.u += n * w.ceilings.u
-		total.ceilings.w += n * w.ceilings.w
+		total.ceilings.add(w.ceilings, n)
+		total.values.add(w.values, n)
 		for i := range w.floors {
-			total.floors[i].u += n * w.floors[i].u
-			total.floors[i].w += n * w.floors[i].w
+			total.floors[i].add(w.floors[i], n)
 		}
 	}
 	need := lead{needed(hero, pruned.Next[hero], mover), needed(hero, pruned.Previous[hero], mover)}
 	if total.ceilings.u < need.u || total.ceilings.w < need.w {
 		return pruned.Lost
 	}
-	best := pruned.Lost + 1
+	style, best := &styles[goal.Attempt%len(styles)], int32(math.MinInt32)
 	for _, floor := range total.floors {
-		u, w := floor.u-need.u, floor.w-need.w
-		if min(u, w) >= 0 {
+		if floor.u >= need.u && floor.w >= need.w {
 			return pruned.Won
 		}
-		best = max(best, 16*min(u, w)+2*max(u, w))
+		best = max(best, style.floor.weigh(floor, need))
 	}
-	return best + min(total.ceilings.u-need.u, total.ceilings.w-need.w)
+	return best + style.ceiling.weigh(total.ceilings, need) + style.value.weigh(total.values, need)
+}
+
+func (l *lead) add(other lead, times int32) {
+	l.u += times * other.u
+	l.w += times * other.w
+}
+
+// weights apply to the narrower and the wider of the hero's two margins.
+type weights struct{ narrow, wide int32 }
+
+func (by weights) weigh(l, need lead) int32 {
+	u, w := l.u-need.u, l.w-need.w
+	return by.narrow*min(u, w) + by.wide*max(u, w)
+}
+
+// styles are the ways to guess, which attempts take in turn. Each is by far the best on some boxes.
+var styles = [...]struct{ floor, ceiling, value weights }{
+	{weights{2, 1}, weights{1, 0}, weights{16, 6}},
+	{weights{0, 0}, weights{1, 0}, weights{16, 0}},
+	{weights{16, 0}, weights{1, 0}, weights{16, 1}},
+	{weights{8, 4}, weights{2, 1}, weights{16, 12}},
+	{weights{16, 2}, weights{1, 0}, weights{2, 0}},
 }
 
 // race counts a player's cuts if he makes them all first, and if he makes them all last.

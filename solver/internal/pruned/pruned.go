@@ -39,6 +39,9 @@ type Move struct {
 type Goal struct {
 	Hero        int
 	Elimination bool // else under the last-move convention
+	// Attempt counts the restarts of the search. One bad guess near the root can cost more than all
+	// the rest, so a game does well to guess differently each time.
+	Attempt int
 }
 
 // The scores that end a search.
@@ -60,6 +63,29 @@ type search struct {
 	moves   []Move // a stack of the lists in progress
 	visited int64
 	goal    Goal
+
+	allowance int64 // of the first attempt
+	quota     int64 // the count of visits at which the attempt is given up
+}
+
+// firstQuota is the visits allowed to the first attempt at a goal. Each later one gets an eighth
+// more, and keeps what the earlier ones proved.
+const firstQuota = 1 << 14
+
+// A proof is what an attempt found out.
+type proof uint8
+
+const (
+	failed proof = iota
+	reached
+	unfinished
+)
+
+func proofOf(isReached bool) proof {
+	if isReached {
+		return reached
+	}
+	return failed
 }
 
 // Outcome returns the class of a game, or false for a convention that names no winner.
@@ -69,7 +95,7 @@ func Outcome(game Game, symmetric bool, c solver.Convention, budget *input.Budge
 }
 
 func newSearch(game Game, budget *input.Budget, buckets int) *search {
-	return &search{game: game, budget: budget, table: table{buckets: make([]bucket, min(buckets, 64)), most: buckets}}
+	return &search{game: game, budget: budget, allowance: firstQuota, table: table{buckets: make([]bucket, min(buckets, 64)), most: buckets}}
 }
 
 func (s *search) outcome(symmetric bool, c solver.Convention) (string, bool) {
@@ -97,58 +123,74 @@ func (s *search) outcome(symmetric bool, c solver.Convention) (string, bool) {
 
 // forcedWinner tries the likeliest player first, since his win spares searching for the others'.
 func (s *search) forcedWinner(starter int, elimination bool) set {
-	score := func(hero int) int32 { return s.game.Score(Goal{hero, elimination}, starter) }
+	score := func(hero int) int32 { return s.game.Score(Goal{Hero: hero, Elimination: elimination}, starter) }
 	heroes := []int{0, 1, 2}
 	slices.SortStableFunc(heroes, func(a, b int) int { return cmp.Compare(score(b), score(a)) })
 	for _, hero := range heroes {
-		s.goal = Goal{hero, elimination}
-		if guess := score(hero); guess == Won || guess != Lost && s.forces(starter, 0) {
+		s.goal = Goal{Hero: hero, Elimination: elimination}
+		if guess := score(hero); guess == Won || guess != Lost && s.settle(starter) == reached {
 			return 1 << hero
 		}
 	}
 	return everyone
 }
 
-// forces reports whether the hero reaches the goal, after so many players in a row have passed.
-func (s *search) forces(mover, passes int) bool {
+func (s *search) settle(starter int) proof {
+	for allowed := s.allowance; ; allowed += allowed/8 + 1 {
+		s.quota = s.visited + allowed
+		if result := s.prove(starter, 0); result != unfinished {
+			return result
+		}
+		s.goal.Attempt++
+	}
+}
+
+// prove finds whether the hero reaches the goal, after so many players in a row have passed.
+func (s *search) prove(mover, passes int) proof {
 	base, hero := len(s.moves), s.goal.Hero
 	if s.moves = s.game.Moves(mover, s.moves); len(s.moves) == base {
 		switch {
 		case !s.goal.Elimination:
-			return hero == Previous[mover]
+			return proofOf(hero == Previous[mover])
 		case passes == 2 || mover == hero:
-			return passes == 2 && mover == hero
+			return proofOf(passes == 2 && mover == hero)
 		}
-		return s.forces(Next[mover], passes+1)
+		return s.prove(Next[mover], passes+1)
 	}
 	key, question := s.game.Key(), uint8(1+mover+3*hero)
 	answer, known := s.table.get(key, question)
+	result := proof(answer)
 	if !known {
 		before := s.visited
-		if s.hasGoodMove(mover, base) == (mover == hero) {
-			answer = 1
+		if result = s.tryMoves(mover, base); result != unfinished {
+			s.table.put(key, question, uint8(result), s.visited-before)
 		}
-		s.table.put(key, question, answer, s.visited-before)
 	}
 	s.moves = s.moves[:base]
-	return answer == 1
+	return result
 }
 
-// hasGoodMove reports whether the mover's side wins by one of the moves from base on.
-func (s *search) hasGoodMove(mover, base int) bool {
-	heroMoves := mover == s.goal.Hero
+// tryMoves looks among the moves from base on for one that suits the mover's side.
+func (s *search) tryMoves(mover, base int) proof {
+	if s.visited > s.quota {
+		return unfinished
+	}
+	good, bad := proofOf(mover == s.goal.Hero), proofOf(mover != s.goal.Hero)
 	for _, move := range s.rank(s.goal, mover, base) {
-		if move.score == Won || move.score == Lost {
-			return move.score == Won
+		switch move.score {
+		case Won:
+			return good
+		case Lost:
+			return bad
 		}
 		s.game.Play(mover, move.ID)
-		good := s.forces(Next[mover], 0) == heroMoves
+		result := s.prove(Next[mover], 0)
 		s.game.Undo(mover, move.ID)
-		if good {
-			return true
+		if result != bad {
+			return result
 		}
 	}
-	return false
+	return bad
 }
 
 // rank scores the moves from base on for the mover's side, and sorts them best first. It stops

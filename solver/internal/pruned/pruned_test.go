@@ -27,10 +27,10 @@ func randomPacking(random *rand.Rand) *packing {
 	return g
 }
 
-func (g *packing) Key() Key                    { return Key{g.free} }
-func (g *packing) Play(player int, move int32) { g.free &^= g.tiles[player][move] }
-func (g *packing) Undo(player int, move int32) { g.free |= g.tiles[player][move] }
-func (g *packing) Score(_ Goal, _ int) int32   { return int32(g.free % 7) }
+func (g *packing) Key() Key                     { return Key{g.free} }
+func (g *packing) Play(player int, move int32)  { g.free &^= g.tiles[player][move] }
+func (g *packing) Undo(player int, move int32)  { g.free |= g.tiles[player][move] }
+func (g *packing) Score(goal Goal, _ int) int32 { return int32(g.free % uint64(7+goal.Attempt)) }
 
 func (g *packing) Moves(player int, moves []Move) []Move {
 	for i, tile := range g.tiles[player] {
@@ -56,7 +56,7 @@ func (g *packing) tree(plain *naive.Table, known map[uint64]*naive.Game) *naive.
 	return known[g.free]
 }
 
-func TestOutcomesSurviveAFullTable(t *testing.T) {
+func TestOutcomesSurviveRestartsAndAFullTable(t *testing.T) {
 	random, plain := rand.New(rand.NewPCG(9, 10)), naive.NewTable(3)
 	for range 100 {
 		g := randomPacking(random)
@@ -64,6 +64,7 @@ func TestOutcomesSurviveAFullTable(t *testing.T) {
 		for _, c := range []solver.Convention{solver.Elimination, solver.LastMove, solver.Podium, solver.Straffin, solver.Revenge} {
 			for _, buckets := range []int{2, 128, maxBuckets} {
 				s := newSearch(g, nil, buckets)
+				s.allowance = 3
 				if got, _ := s.outcome(false, c); got != plain.Outcome(tree, string(c)) || len(s.table.buckets) > buckets {
 					t.Errorf("%+v is %s under %s with %d of %d buckets, want %s", g, got, c, len(s.table.buckets), buckets, plain.Outcome(tree, string(c)))
 				}
