@@ -116,18 +116,26 @@ func (b *board) packing(player int, moves bitboard) (n int32) {
 	return n
 }
 
-// Score bounds each player by his real and his safe moves, as Breuker, Uiterwijk and van den Herik
-// do for two players: those that he could make if left alone, and those that nobody can spoil.
+// Score bounds each player by the moves that he could make if left alone, and by those that he is
+// sure of: the safe ones, which nobody can spoil, and a share of the rest.
 func (b *board) Score(goal pruned.Goal, mover int) int32 {
 	var race pruned.Race
-	var covered [3]bitboard
-	for player := range 3 {
-		moves := b.moves(player, b.free)
-		covered[player], race.Most[player] = b.covered(player, moves), b.packing(player, moves)
+	var moves, covered [3]bitboard
+	var safe [3]int32
+	for p := range 3 {
+		moves[p] = b.moves(p, b.free)
+		covered[p], race.Most[p] = b.covered(p, moves[p]), b.packing(p, moves[p])
 	}
-	for player := range 3 {
-		safe := covered[player].without(covered[pruned.Next[player]]).without(covered[pruned.Previous[player]])
-		race.Least[player] = b.packing(player, b.moves(player, safe))
+	for wait, p := int32(0), mover; wait < 3; wait, p = wait+1, pruned.Next[p] {
+		contested := covered[pruned.Next[p]].or(covered[pruned.Previous[p]])
+		safe[p] = b.packing(p, b.moves(p, covered[p].without(contested)))
+		// Of moves that do not overlap, a rival's move spoils two at most, so a round uses up five.
+		race.Least[p] = max(safe[p], (race.Most[p]-2*wait+4)/5)
 	}
-	return race.Score(goal, mover)
+	score := race.Score(goal, mover)
+	if score == pruned.Won || score == pruned.Lost || !goal.Elimination {
+		return score
+	}
+	hero, next, previous := goal.Hero, safe[pruned.Next[goal.Hero]], safe[pruned.Previous[goal.Hero]]
+	return 4*(3*race.Most[hero]+3*safe[hero]+moves[hero].count()) - 6*max(next, previous) - 3*min(next, previous)
 }
