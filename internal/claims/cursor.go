@@ -57,9 +57,11 @@ func openCursor(ctx context.Context, db *store.Store, sql string, limit time.Dur
 	return c, query.Blame("", err)
 }
 
-// fetch returns the next rows as text, with nil for NULL, or none at the end.
+const fetchRows = 1000
+
+// fetch returns the next rows as text, with nil for NULL. Fewer than fetchRows are the last.
 func (c *cursor) fetch(ctx context.Context) ([][][]byte, error) {
-	result := c.conn.PgConn().ExecParams(ctx, "FETCH 1000 FROM claim", nil, nil, nil, nil).Read()
+	result := c.conn.PgConn().ExecParams(ctx, fmt.Sprintf("FETCH %d FROM claim", fetchRows), nil, nil, nil, nil).Read()
 	return result.Rows, query.Blame("", result.Err)
 }
 

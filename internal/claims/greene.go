@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/compare"
@@ -103,7 +104,7 @@ func (s *Search) breakRelations(ctx context.Context, relations []relation) error
 		}
 		games[r.g] = p
 	}
-	return s.Each(ctx, math.MaxInt32, 1, func(x Stored) error {
+	err := s.Each(ctx, math.MaxInt32, 1, func(x Stored) error {
 		relations = slices.DeleteFunc(relations, func(r relation) bool {
 			sum := s.sumOutcome(games[r.g], x.Position)
 			broken := r.broken(sum, x.Outcome)
@@ -115,6 +116,14 @@ func (s *Search) breakRelations(ctx context.Context, relations []relation) error
 		s.done = len(relations) == 0
 		return nil
 	})
+	var standing []string
+	for _, r := range relations {
+		standing = append(standing, r.text)
+	}
+	if len(standing) > 0 {
+		s.Covered("none of them breaks %s", strings.Join(standing, ", "))
+	}
+	return err
 }
 
 func numbersCancel(ctx context.Context, s *Search) error {

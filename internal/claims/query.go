@@ -52,7 +52,7 @@ func (s *Search) runQuery(ctx context.Context, claim Claim) error {
 	for _, e := range found.kept {
 		s.evidence = append(s.evidence, e.Counterexample)
 	}
-	what := "what its query selects"
+	what := "its query over the stored positions"
 	switch {
 	case !all:
 		what = "the first " + progress.Counted(found.rows, "row") + " of its query"
@@ -63,8 +63,8 @@ func (s *Search) runQuery(ctx context.Context, claim Claim) error {
 		what = "the " + progress.Counted(found.rows, "game") + " that its query lists"
 	}
 	if len(s.reaches) > 0 {
-		s.covered = slices.Insert(s.covered, 0, what+", when "+joinNotes(query.DescribeReaches(s.reaches)))
-	} else if found.rows > 0 {
+		s.covered = slices.Insert(s.covered, 0, what+" ("+joinNotes(query.DescribeReaches(s.reaches))+")")
+	} else if len(found.kept) > 0 {
 		s.Covered("%s", what)
 	}
 	return nil
@@ -80,13 +80,13 @@ func (s *Search) sift(ctx context.Context, claim Claim, found *sieve) (all bool,
 	if found.columns = c.columns; found.has("expected") && !found.has("g") {
 		return false, input.Errorf("a query with a column expected needs a column g, the game to solve")
 	}
-	if err := s.coverAnalysis(ctx, c); err != nil {
+	if err := s.coverViews(ctx, c); err != nil {
 		return false, err
 	}
-	for len(found.kept) == 0 || found.rows < maxFound {
+	for len(found.kept) == 0 || found.rows < maxFound && (found.has("g") || found.has("x")) {
 		rows, err := c.fetch(ctx)
-		if err != nil || len(rows) == 0 {
-			return err == nil, err
+		if err != nil {
+			return false, err
 		}
 		for _, row := range rows {
 			if err := found.add(ctx, row); err != nil {
@@ -94,12 +94,21 @@ func (s *Search) sift(ctx context.Context, claim Claim, found *sieve) (all bool,
 			}
 			found.rows++
 		}
+		if len(rows) < fetchRows {
+			return true, nil
+		}
 	}
 	return false, nil
 }
 
-// coverAnalysis notes how full the views are that an import does not fill.
-func (s *Search) coverAnalysis(ctx context.Context, c *cursor) error {
+// coverViews notes how full the views are that an import may leave empty, since a query that
+// reads an empty one finds nothing and proves nothing.
+func (s *Search) coverViews(ctx context.Context, c *cursor) error {
+	if reads, err := c.reads(ctx, "sums"); err != nil {
+		return err
+	} else if reads && !slices.ContainsFunc(s.reaches, func(r query.Reach) bool { return r.Components == 2 }) {
+		s.Lacks("its query reads sums, and none is stored: import with --components 2")
+	}
 	for _, view := range []string{"coalition_values", "lookalikes", "value_order"} {
 		reads, err := c.reads(ctx, view)
 		var rows int64
@@ -156,7 +165,7 @@ func (f *sieve) add(ctx context.Context, row [][]byte) error {
 	// What is not a game stays in the detail, unless it has to be solved.
 	g, err := read("g", &e.G)
 	if err != nil && f.has("expected") {
-		return fmt.Errorf("g is %.60q, not a game of %s: %w", f.cell(row, "g"), e.Ruleset, err)
+		return fmt.Errorf("g is %.60q, not a game of %s (a column ruleset or --ruleset names another): %w", f.cell(row, "g"), e.Ruleset, err)
 	}
 	_, _ = read("x", &e.X)
 	if err := ctx.Err(); err != nil {

@@ -153,7 +153,7 @@ func (s *Search) Each(ctx context.Context, maxSize, maxComponents int, visit fun
 		text = "the first " + text
 	}
 	if lines := query.DescribeReaches(s.reachesWithin(whole, maxComponents)); len(lines) > 0 {
-		text += ", among which " + lines[0]
+		text += " (" + strings.TrimPrefix(lines[0], s.Solver.Info().Name+" is ") + ")"
 	}
 	s.Covered("%s", text)
 	return nil

@@ -8,8 +8,8 @@ import (
 	"github.com/cgtdb/cgtdb/solver/form"
 )
 
-// smallTrees is how many of the smallest trees are tried: for three players, all of up to six moves.
-const smallTrees = 10_300
+// smallTrees is how many of the smallest trees are tried: for three players, all of up to five moves.
+const smallTrees = 2657
 
 // smallGames yields the smallest trees, then the clocks up to a birthday.
 func smallGames(t *form.Table, birthday int) iter.Seq[form.Form] {

@@ -44,6 +44,7 @@ func (c *comparison) findWitness(ctx context.Context) error {
 			return nil
 		}
 	}
+	c.s.Trim()
 	var text string
 	var kind Kind
 	if err := c.s.Budget().Run(ctx, func() { text, kind = c.findLiteral() }); err != nil {
@@ -162,12 +163,16 @@ func (c *comparison) findLiteral() (string, Kind) {
 	forms, limit := c.s.Forms(), c.s.Budget().Spent()+literalSteps
 	birthday := max(forms.Birthday(c.forms[0]), forms.Birthday(c.forms[1]))
 	for x := range smallGames(forms, min(2*birthday+2, c.s.Budget().Limits().Depth-birthday)) {
-		if c.separates(x, 0) {
-			return spell(forms, x), Literal
-		}
 		if c.s.Budget().Spent() > limit {
 			break
 		}
+		if !c.separates(x, 0) {
+			continue
+		}
+		if x == 0 && c.s.Info().Entangled {
+			return "[0]", Literal // a bare 0 is a position, and no two of those can be added
+		}
+		return spell(forms, x), Literal
 	}
 	// The construction is made for the podium rule, but may happen to work under another.
 	if forms.Players() == 3 {
