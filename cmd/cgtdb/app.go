@@ -32,6 +32,7 @@ func commands() []*cli.Command {
 		// Reading the database.
 		sqlCommand(),
 		analyzeCommand(),
+		serveCommand(),
 		claimsCommand(),
 		exportCommand(),
 

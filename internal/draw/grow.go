@@ -223,7 +223,7 @@ func PartialTree(ctx context.Context, s *solver.Solver, p solver.Position, start
 	g.caption = func(b bud) error {
 		result, err := s.Solve(ctx, b.position, request)
 		if err == nil {
-			b.winner, b.caption = verdict(info, result.Outcome, b.mover)
+			b.winner, b.caption = Verdict(info, result.Outcome, b.mover)
 		}
 		return err
 	}
@@ -248,8 +248,8 @@ func inTurns(s *solver.Solver, asked solver.Convention) (solver.Convention, erro
 	return c, nil
 }
 
-// verdict words an outcome class for one starter. The winner is -1 if no player is sure to win.
-func verdict(info solver.Info, outcome string, starter int) (winner int, text string) {
+// Verdict words an outcome class for one starter. The winner is -1 if no player is sure to win.
+func Verdict(info solver.Info, outcome string, starter int) (winner int, text string) {
 	names, common := Names(info), form.PlayerNames(info.Players)
 	result := outcome
 	switch {

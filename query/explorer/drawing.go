@@ -1,0 +1,126 @@
+package explorer
+
+import (
+	"cmp"
+	"html/template"
+	"io"
+	"net/http"
+	"path"
+	"strconv"
+
+	"github.com/cgtdb/cgtdb/internal/draw"
+	"github.com/cgtdb/cgtdb/solver/input"
+)
+
+// A drawingPage is what cgtdb draw makes of one game.
+type drawingPage struct {
+	game
+	View   string  `json:"view"`
+	Player *string `json:"player"`
+	Depth  *int    `json:"depth"`
+	Text   string  `json:"text"`
+	SVG    string  `json:"svg"`
+	TikZ   string  `json:"tikz"`
+
+	Figure   template.HTML `json:"-"`
+	Players  []player      `json:"-"`
+	Formless bool          `json:"-"`
+}
+
+const maxDrawnDepth = 100
+
+func (p *drawingPage) Title() string { return "Drawing of " + p.Label() }
+
+// newDrawing draws a game. If linked is set, the nodes of a tree lead to their pages.
+func (e *Explorer) newDrawing(r *request, linked bool) (*drawingPage, error) {
+	s, release, err := e.solver(r, e.config.Limits)
+	if err != nil {
+		return nil, err
+	}
+	defer release()
+	position, err := s.Parse(r, r.Get("game"))
+	if err != nil {
+		return nil, err
+	}
+	p := &drawingPage{game: gameOf(s, position), View: cmp.Or(r.Get("view"), "position"), Players: playersOf(s.Info()), Formless: s.Info().Formless}
+	var options draw.TreeOptions
+	if options.Depth, err = r.number("depth", 0, 1, maxDrawnDepth); err != nil {
+		return nil, err
+	} else if options.Depth > 0 {
+		p.Depth = &options.Depth
+	}
+	if linked {
+		options.Href = func(spelling string) string { return game{p.Ruleset, spelling}.URL() }
+	}
+	player := draw.NoPlayer
+	if name := r.Get("player"); name != "" {
+		if player, err = draw.ParsePlayer(s.Info(), name); err != nil {
+			return nil, err
+		}
+		p.Player = &p.Players[player].Letter
+	}
+	var drawing draw.Drawing
+	switch {
+	case p.View == "position":
+		drawing, err = draw.Game(r, s, position)
+	case p.View == "tree" && player == draw.NoPlayer:
+		drawing, err = draw.GameTree(r, s, position, options)
+	case p.View == "tree":
+		drawing, err = draw.PartialTree(r, s, position, player, options)
+	case p.View == "thermograph":
+		drawing, err = draw.Thermograph(r, s, position, player)
+	default:
+		return nil, input.Errorf("unknown view %.40q: the views are position, tree and thermograph", p.View)
+	}
+	if err != nil {
+		return p, err
+	}
+	figure := drawing.Figure()
+	if linked {
+		p.Figure = svg(figure.Scaled(max(1, min(1000/figure.Width, 480/figure.Height, 2.4))))
+	} else {
+		p.Text, p.SVG, p.TikZ = drawing.Text(), figure.SVG(), figure.TikZ()
+	}
+	return p, nil
+}
+
+func (e *Explorer) drawing(r *request) (page, error) {
+	p, err := e.newDrawing(r, r.path == "/drawing")
+	if p == nil {
+		return nil, err
+	}
+	return p, err
+}
+
+func (e *Explorer) drawingFile(w http.ResponseWriter, r *request) error {
+	p, err := e.newDrawing(r, false)
+	if err != nil {
+		return err
+	}
+	content, kind := p.SVG, "image/svg+xml"
+	if path.Ext(r.path) == ".tex" {
+		content, kind = p.TikZ, "application/x-tex"
+	}
+	attach(w, p.View+path.Ext(r.path), kind)
+	_, _ = io.WriteString(w, content) // the reader has gone
+	return nil
+}
+
+func attach(w http.ResponseWriter, name, kind string) {
+	w.Header().Set("Content-Type", kind)
+	w.Header().Set("Content-Disposition", `attachment; filename="`+name+`"`)
+}
+
+// Is reports whether the page shows a view for a player, who may be empty.
+func (p *drawingPage) Is(view, player string) bool {
+	return p.View == view && *cmp.Or(p.Player, new("")) == player
+}
+
+// File returns the address of the drawing as a file.
+func (p *drawingPage) File(ending string) string {
+	depth := ""
+	if p.Depth != nil {
+		depth = strconv.Itoa(*p.Depth)
+	}
+	return p.Link("/drawing"+ending, "view", p.View, "player", *cmp.Or(p.Player, new("")), "depth", depth)
+}

@@ -1,0 +1,186 @@
+package explorer
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/cgtdb/cgtdb/query"
+)
+
+type homePage struct {
+	Positions int64    `json:"positions"`
+	Rulesets  []shelf  `json:"rulesets"`
+	Coverage  []group  `json:"coverage"`
+	Map       *heatMap `json:"heat_map"`
+	source
+}
+
+// A shelf is what is stored of one ruleset.
+type shelf struct {
+	Ruleset   string `json:"ruleset"`
+	Positions int64  `json:"positions"`
+	Reach     string `json:"reach"`
+}
+
+type group struct {
+	Ruleset    string `json:"ruleset"`
+	Size       int    `json:"size"`
+	Components int    `json:"components"`
+	Positions  int64  `json:"positions"`
+	Complete   bool   `json:"complete"`
+}
+
+// A heatMap counts the positions of one ruleset and number of components by size and outcome class.
+type heatMap struct {
+	Ruleset    string    `json:"ruleset"`
+	Components int       `json:"components"`
+	Outcomes   []string  `json:"outcomes"`
+	Sizes      []heatRow `json:"sizes"`
+	// Shortened is set if sizes or rare outcomes are left out.
+	Shortened bool  `json:"shortened"`
+	Choices   []int `json:"-"` // the stored numbers of components
+}
+
+type heatRow struct {
+	Size      int              `json:"size"`
+	Positions int64            `json:"positions"`
+	Complete  bool             `json:"complete"`
+	Counts    map[string]int64 `json:"counts"`
+}
+
+const (
+	maxHeatOutcomes = 40
+	maxHeatSizes    = 60
+	maxHeatChoices  = 12
+)
+
+func (*homePage) Title() string { return "Solved combinatorial games" }
+
+func (e *Explorer) home(r *request) (page, error) {
+	p := &homePage{Rulesets: []shelf{}}
+	var err error
+	p.Coverage, err = collect[group](e, r, &p.source, `SELECT ruleset, size, components, positions, complete
+FROM coverage ORDER BY ruleset, components, size`)
+	if err != nil {
+		return nil, err
+	}
+	reaches, err := query.Reaches(r, e.pool)
+	if err != nil {
+		return nil, err
+	}
+	totals := map[string]int64{}
+	for _, g := range p.Coverage {
+		if g.Positions > 0 {
+			totals[g.Ruleset] += g.Positions
+			p.Positions += g.Positions
+		}
+	}
+	for _, line := range query.DescribeReaches(reaches) {
+		if name, reach, _ := strings.Cut(line, " is "); totals[name] > 0 {
+			p.Rulesets = append(p.Rulesets, shelf{name, totals[name], reach})
+		}
+	}
+	slices.SortStableFunc(p.Rulesets, func(a, b shelf) int { return cmp.Compare(b.Positions, a.Positions) })
+	if len(p.Rulesets) == 0 {
+		return p, nil
+	}
+	name := p.Rulesets[0].Ruleset
+	if r.Get("ruleset") != "" {
+		ruleset, err := r.ruleset()
+		if err != nil {
+			return nil, err
+		}
+		name = ruleset.Info().Name
+	}
+	return p, e.fillHeatMap(r, p, name)
+}
+
+func (e *Explorer) fillHeatMap(r *request, p *homePage, ruleset string) (err error) {
+	m := &heatMap{Ruleset: ruleset, Components: 1, Outcomes: []string{}, Sizes: []heatRow{}}
+	for _, g := range p.Coverage {
+		if g.Ruleset == ruleset && g.Positions > 0 && !slices.Contains(m.Choices, g.Components) && len(m.Choices) < maxHeatChoices {
+			m.Choices, m.Components = append(m.Choices, g.Components), append(m.Choices, g.Components)[0]
+		}
+	}
+	if m.Components, err = r.number("components", m.Components, 1, math.MaxInt32); err != nil {
+		return err
+	}
+	type tally struct {
+		Size      int
+		Outcome   string
+		Positions int64
+		Complete  bool
+	}
+	tallies, err := collect[tally](e, r, &p.source, `SELECT size, outcome, sum(positions)::bigint AS positions, complete
+FROM census WHERE ruleset = $1 AND components = $2
+GROUP BY size, outcome, complete ORDER BY size, outcome`, text(ruleset), number(m.Components))
+	if err != nil {
+		return err
+	}
+	totals := map[string]int64{}
+	for _, t := range tallies {
+		if len(m.Sizes) == 0 || m.Sizes[len(m.Sizes)-1].Size != t.Size {
+			if m.Shortened = len(m.Sizes) == maxHeatSizes; m.Shortened {
+				break
+			}
+			m.Sizes = append(m.Sizes, heatRow{Size: t.Size, Complete: t.Complete, Counts: map[string]int64{}})
+		}
+		row := &m.Sizes[len(m.Sizes)-1]
+		row.Counts[t.Outcome] = t.Positions
+		row.Positions += t.Positions
+		totals[t.Outcome] += t.Positions
+	}
+	m.Outcomes = slices.AppendSeq(m.Outcomes, maps.Keys(totals))
+	if len(m.Outcomes) > maxHeatOutcomes {
+		slices.SortFunc(m.Outcomes, func(a, b string) int { return cmp.Or(cmp.Compare(totals[b], totals[a]), strings.Compare(a, b)) })
+		m.Outcomes, m.Shortened = m.Outcomes[:maxHeatOutcomes], true
+	}
+	// In turn order, Left comes before Center.
+	inTurn := strings.NewReplacer("L", "!")
+	slices.SortFunc(m.Outcomes, func(a, b string) int { return strings.Compare(inTurn.Replace(a), inTurn.Replace(b)) })
+	p.Map = m
+	return nil
+}
+
+// A heatCell is a count, shaded by its share of its size.
+type heatCell struct {
+	Count, Title, URL string
+	Level             int
+}
+
+// heatShares are the least shares of each shade but the palest.
+var heatShares = []float64{0.003, 0.01, 0.02, 0.04, 0.08, 0.16, 0.32}
+
+func (m *heatMap) Cell(row heatRow, outcome string) *heatCell {
+	n := row.Counts[outcome]
+	if n == 0 {
+		return nil
+	}
+	share := float64(n) / float64(row.Positions)
+	level, _ := slices.BinarySearch(heatShares, share)
+	return &heatCell{
+		Count: roughly(n), Level: level, URL: m.Gallery(row, outcome),
+		Title: fmt.Sprintf("%d in %s: %.3g%% of size %d", n, outcome, 100*share, row.Size),
+	}
+}
+
+func (m *heatMap) Gallery(row heatRow, outcome string) string {
+	return link("/gallery", "ruleset", m.Ruleset, "size", strconv.Itoa(row.Size), "components", strconv.Itoa(m.Components), "outcome", outcome)
+}
+
+// roughly writes a count in at most four characters.
+func roughly(n int64) string {
+	x, unit := float64(n), 0
+	for ; x >= 999.5; unit++ {
+		x /= 1000
+	}
+	if unit > 0 && x < 9.95 {
+		return fmt.Sprintf("%.1f%c", x, "kMGTPE"[unit-1])
+	}
+	return fmt.Sprintf("%.0f%s", x, " kMGTPE"[unit:unit+min(unit, 1)])
+}

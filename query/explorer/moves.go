@@ -1,0 +1,84 @@
+package explorer
+
+import (
+	"context"
+	"html/template"
+	"slices"
+
+	"github.com/cgtdb/cgtdb/internal/draw"
+	"github.com/cgtdb/cgtdb/solver"
+)
+
+// A playerMove is a move with its result, under the names that cgtdb solve --moves gives them.
+type playerMove struct {
+	Player  string  `json:"player"`
+	To      string  `json:"to"`
+	Outcome string  `json:"outcome"`
+	Winner  *string `json:"winner"`
+	Best    bool    `json:"best"`
+
+	// Laid shows the move's tile on its board.
+	Laid   template.HTML `json:"-"`
+	Result string        `json:"-"`
+}
+
+// maxMoves is the number of one player's moves that a page draws. Its twin has them all.
+const maxMoves = 60
+
+func listMoves(ctx context.Context, s *solver.Solver, p solver.Position, request solver.Request) ([]playerMove, error) {
+	found, err := s.Moves(ctx, p, request)
+	if err != nil {
+		return nil, err
+	}
+	board, onBoard := boardOf(gameOf(s, p))
+	tiles := make([]map[string]draw.Tile, s.Info().Players)
+	for player := 0; onBoard && player < len(tiles); player++ {
+		tiles[player] = map[string]draw.Tile{}
+		for _, tile := range slices.Backward(board.Tiles(player)) {
+			after, err := positionOf(ctx, s, without(board, tile))
+			if err != nil {
+				return nil, err
+			}
+			tiles[player][after.String()] = tile
+		}
+	}
+	moves := make([]playerMove, len(found))
+	for i, m := range found {
+		moves[i] = playerMove{draw.Names(s.Info())[m.Player : m.Player+1], m.To.String(), m.Outcome, orNull(m.Winner), m.Best, "", ""}
+		if starts := startsOf(s.Info(), request.Convention, m.Outcome); starts != nil {
+			moves[i].Result = starts[(m.Player+1)%len(starts)].Result
+		}
+		if tile, ok := tiles[m.Player][m.To.String()]; ok {
+			moves[i].Laid = svg(board.Played([]draw.Play{{Tile: tile, Player: m.Player}}).Within(110, 72, 0.7))
+		}
+	}
+	return moves, nil
+}
+
+// A moveList is the moves of one player that a page shows.
+type moveList struct {
+	player
+	Moves  []playerMove
+	Hidden int
+}
+
+// MoveLists deals the moves out to the players, the best first.
+func (p *positionPage) MoveLists() []moveList {
+	lists := make([]moveList, len(p.Players))
+	for i, mover := range p.Players {
+		list := moveList{player: mover}
+		for _, best := range []bool{true, false} {
+			for _, m := range p.Moves {
+				switch {
+				case m.Player != mover.Letter || m.Best != best:
+				case len(list.Moves) == maxMoves:
+					list.Hidden++
+				default:
+					list.Moves = append(list.Moves, m)
+				}
+			}
+		}
+		lists[i] = list
+	}
+	return lists
+}

@@ -1,0 +1,300 @@
+package explorer
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"html/template"
+	"slices"
+	"time"
+
+	"github.com/cgtdb/cgtdb/internal/draw"
+	"github.com/cgtdb/cgtdb/solver"
+	"github.com/cgtdb/cgtdb/solver/conway"
+	"github.com/cgtdb/cgtdb/solver/input"
+)
+
+type positionPage struct {
+	game
+	Stored      bool              `json:"stored"`
+	RunID       *int              `json:"run_id"`
+	Size        int               `json:"size"`
+	Components  int               `json:"components"`
+	Convention  solver.Convention `json:"convention"`
+	Outcome     string            `json:"outcome"`
+	Birthday    *int64            `json:"birthday"`
+	FormID      *string           `json:"form_id"`
+	Value       *string           `json:"value"`
+	Temperature *string           `json:"temperature"`
+	Mean        *string           `json:"mean"`
+	Details     map[string]string `json:"details"`
+	Outcomes    []judgement       `json:"outcomes"`
+	// Form is null if it is long or unknown.
+	Form       *string      `json:"form"`
+	Options    []formSide   `json:"options"`
+	Moves      []playerMove `json:"moves"`
+	Equal      []card       `json:"equal"`
+	MoreEqual  bool         `json:"more_equal"`
+	Symmetries []image      `json:"symmetries"`
+	// Notes say what could not be found out.
+	Notes []string `json:"notes"`
+	source
+
+	Players     []player      `json:"-"`
+	Figure      template.HTML `json:"-"`
+	Thermograph template.HTML `json:"-"`
+	Editable    bool          `json:"-"`
+	Starts      []start       `json:"-"`
+	// FormStored is set if the form has a page.
+	FormStored bool `json:"-"`
+}
+
+type judgement struct {
+	Convention solver.Convention `json:"convention"`
+	Outcome    string            `json:"outcome"`
+}
+
+// A formSide is one player's options in a form.
+type formSide struct {
+	Player  string       `json:"player"`
+	Options []formOption `json:"options"`
+	Class   string       `json:"-"`
+}
+
+type formOption struct {
+	FormID *string `json:"form_id"`
+	URL    string  `json:"url"`
+	Label  string  `json:"-"`
+}
+
+// maxFormText is the longest form that is written out.
+const maxFormText = 160
+
+func (p *positionPage) Title() string { return p.Label() }
+
+func (e *Explorer) position(r *request) (page, error) {
+	s, release, err := e.solver(r, e.config.Limits)
+	if err != nil {
+		return nil, err
+	}
+	defer release()
+	position, err := s.Parse(r, r.Get("game"))
+	if err != nil {
+		return nil, err
+	}
+	p := &positionPage{
+		game: gameOf(s, position), Size: position.Size(), Components: max(1, len(position.Parts())), Players: playersOf(s.Info()),
+		Details: map[string]string{}, Equal: []card{}, Symmetries: []image{}, Notes: []string{},
+	}
+	_, p.Editable = boardOf(p.game)
+	if err := e.lookUp(r, p); err != nil {
+		return nil, err
+	}
+	// Solving stops early enough to leave time for what is stored.
+	ctx, cancel := context.WithTimeout(r, e.config.TimeLimit*3/4)
+	defer cancel()
+	if err := p.solve(ctx, s, position); err != nil {
+		return nil, err
+	}
+	p.Starts = startsOf(s.Info(), p.Convention, p.Outcome)
+	if p.FormID != nil {
+		if p.Equal, p.MoreEqual, err = e.positionsOfForm(r, &p.source, *p.FormID); err != nil {
+			return nil, err
+		}
+		p.FormStored = len(p.Equal) > 0
+		p.Equal = slices.DeleteFunc(p.Equal, func(c card) bool { return c.game == p.game })
+	}
+	return p, nil
+}
+
+// lookUp fills in what is stored.
+func (e *Explorer) lookUp(r *request, p *positionPage) error {
+	type stored struct {
+		Convention    solver.Convention
+		Outcome       string
+		Birthday      *int64
+		FormID, Value *string
+		RunID         *int
+	}
+	rows, err := collect[stored](e, r, &p.source, `SELECT convention, outcome, birthday, form_id, value, run_id
+FROM positions WHERE ruleset = $1 AND position = $2`, text(p.Ruleset), text(p.Position))
+	if err != nil || len(rows) == 0 {
+		return err
+	}
+	row := rows[0]
+	p.Stored, p.Convention, p.Outcome = true, row.Convention, row.Outcome
+	p.Birthday, p.FormID, p.Value, p.RunID = row.Birthday, row.FormID, row.Value, row.RunID
+	p.FormStored = row.FormID != nil
+	p.Outcomes, err = collect[judgement](e, r, &p.source, `SELECT convention, outcome
+FROM outcomes WHERE ruleset = $1 AND position = $2`, text(p.Ruleset), text(p.Position))
+	return err
+}
+
+// pastLimit tells work that was too much from work that failed.
+func pastLimit(err error) bool {
+	_, limit := errors.AsType[*input.LimitError](err)
+	return limit || errors.Is(err, context.DeadlineExceeded)
+}
+
+// spare turns work that is past a limit into a note, since the page can do without it.
+func (p *positionPage) spare(what string, err error) error {
+	if !pastLimit(err) {
+		return err
+	}
+	p.Notes = append(p.Notes, what+" would take more than this explorer's limits allow.")
+	return nil
+}
+
+// solve adds what only the solver knows, as far as the limits let it.
+func (p *positionPage) solve(ctx context.Context, s *solver.Solver, position solver.Position) error {
+	drawing, err := draw.Game(ctx, s, position)
+	if err != nil {
+		drawing = draw.Position(p.Ruleset, p.Position)
+	}
+	p.Figure = svg(drawing.Figure().Within(460, 300, 2.4))
+
+	var request solver.Request
+	result, err := solveOrSearch(ctx, s, position, &request)
+	switch {
+	case err != nil && p.Stored:
+		return p.spare("Solving it again, for its moves,", err)
+	case err != nil:
+		return err
+	case request.OutcomeOnly:
+		p.Notes = append(p.Notes, "Its form is past this explorer's limits, so a pruned search found the outcome alone.")
+	}
+	if p.Stored && (result.Outcome != p.Outcome || p.FormID != nil && result.HasForm && *p.FormID != result.ID.String()) {
+		p.Notes = append(p.Notes, fmt.Sprintf("The stored row disagrees with the solver, which finds %s: run cgtdb verify.", result.Outcome))
+	}
+	p.adopt(s, result)
+	request.Convention = result.Convention
+	if p.Moves, err = listMoves(ctx, s, position, request); err != nil {
+		return p.spare("Listing its moves", err)
+	}
+	if result.HasForm {
+		if err := p.describeForm(ctx, s, position, result); err != nil {
+			return p.spare("Describing its form", err)
+		}
+	}
+	p.Symmetries, err = symmetries(ctx, s, position, request)
+	return p.spare("Solving its turns and reflections", err)
+}
+
+// solveOrSearch falls back on a pruned search if the form is too much, and then changes the request.
+func solveOrSearch(ctx context.Context, s *solver.Solver, p solver.Position, request *solver.Request) (solver.Result, error) {
+	deadline, _ := ctx.Deadline()
+	half, cancel := context.WithTimeout(ctx, time.Until(deadline)*2/3)
+	defer cancel()
+	result, err := s.Solve(half, p, *request)
+	if _, searches := s.Ruleset().(solver.Searcher); pastLimit(err) && (searches || s.Info().Formless) {
+		request.OutcomeOnly = true
+		return s.Solve(ctx, p, *request)
+	}
+	return result, err
+}
+
+// adopt takes from a result whatever is not stored.
+func (p *positionPage) adopt(s *solver.Solver, result solver.Result) {
+	if !p.Stored {
+		p.Convention, p.Outcome, p.Outcomes = result.Convention, result.Outcome, []judgement{{result.Convention, result.Outcome}}
+	}
+	p.Value = cmp.Or(p.Value, orNull(result.Value))
+	if p.Birthday == nil && result.Birthday >= 0 {
+		p.Birthday = &result.Birthday
+	}
+	if p.FormID == nil && !result.ID.IsZero() {
+		p.FormID = orNull(result.ID.String())
+	}
+	for i, field := range result.Fields {
+		if field != "" {
+			p.Details[s.Ruleset().(solver.Evaluator).Fields()[i]] = field
+		}
+	}
+}
+
+func (p *positionPage) describeForm(ctx context.Context, s *solver.Solver, position solver.Position, result solver.Result) error {
+	err := s.Budget().Run(ctx, func() {
+		var spelling string
+		if spelling, p.Options = spellForm(s, position, result, p.FormStored); len(spelling) <= maxFormText {
+			p.Form = &spelling
+		}
+		if values := s.Values(); s.Info().Players == 2 {
+			p.Temperature, p.Mean = orNull(values.Temperature(result.Conway).RatString()), orNull(values.Mean(result.Conway).RatString())
+		}
+	})
+	if err != nil {
+		return err
+	}
+	if s.Info().Players == 2 {
+		if p.Thermograph, err = thermographOf(ctx, s, position); err != nil {
+			return err
+		}
+	}
+	conventions := solver.Conventions(s.Ruleset())
+	defer func() {
+		slices.SortFunc(p.Outcomes, func(a, b judgement) int {
+			return slices.Index(conventions, a.Convention) - slices.Index(conventions, b.Convention)
+		})
+	}()
+	for _, c := range conventions[1:] {
+		if !slices.ContainsFunc(p.Outcomes, func(j judgement) bool { return j.Convention == c }) {
+			other, err := s.Solve(ctx, position, solver.Request{Convention: c})
+			if err != nil {
+				return err
+			}
+			p.Outcomes = append(p.Outcomes, judgement{c, other.Outcome})
+		}
+	}
+	return nil
+}
+
+func thermographOf(ctx context.Context, s *solver.Solver, p solver.Position) (template.HTML, error) {
+	walls, err := draw.Thermograph(ctx, s, p, draw.NoPlayer)
+	if err != nil {
+		return "", err
+	}
+	return svg(walls.Figure()), nil
+}
+
+// spellForm returns a form's text, and links to its options. Only the forms of a stored position are
+// sure to have pages, so those of another lead to games that have them.
+func spellForm(s *solver.Solver, p solver.Position, result solver.Result, stored bool) (string, []formSide) {
+	var sides []formSide
+	for _, player := range playersOf(s.Info()) {
+		sides = append(sides, formSide{player.Letter, []formOption{}, player.Class})
+	}
+	add := func(player int, id, label string, holder game) {
+		option := formOption{orNull(id), holder.URL(), label}
+		if stored && id != "" {
+			option.URL = link("/form", "id", id)
+		}
+		sides[player].Options = append(sides[player].Options, option)
+	}
+	if forms := s.Forms(); forms != nil {
+		for player := range sides {
+			holders := map[string]game{}
+			for option := range p.Options(player) {
+				s.Budget().Spend(1)
+				holders[forms.ID(s.Form(option)).String()] = gameOf(s, option)
+			}
+			for _, option := range forms.Options(result.Form, player) {
+				id := forms.ID(option).String()
+				add(player, id, id[:8], holders[id])
+			}
+		}
+		return forms.Short(result.Form), sides
+	}
+	values := s.Values()
+	left, right := values.Options(result.Conway)
+	for player, options := range [][]conway.Value{left, right} {
+		for _, option := range options {
+			id, spelling := "", values.Text(option)
+			if hash := values.ID(option); !hash.IsZero() {
+				id = hash.String()
+			}
+			add(player, id, clip(spelling, 24), game{"tree:2", spelling})
+		}
+	}
+	return values.Plain(result.Conway), sides
+}

@@ -1,0 +1,88 @@
+package explorer
+
+import (
+	"cmp"
+	"context"
+	"net/url"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/cgtdb/cgtdb/solver"
+	"github.com/cgtdb/cgtdb/solver/input"
+	"github.com/cgtdb/cgtdb/solver/rulesets"
+)
+
+const defaultRuleset = "rhombination"
+
+// A request is a page's parameters. As a context it ends at the time limit.
+type request struct {
+	context.Context
+	url.Values
+	path string
+}
+
+// parseQuery is url.ParseQuery, but keeps a semicolon, which SQL and named subgames have.
+func parseQuery(raw string) (url.Values, error) {
+	values, err := url.ParseQuery(strings.ReplaceAll(raw, ";", "%3B"))
+	if err != nil {
+		return nil, input.Errorf("the address is malformed: %w", err)
+	}
+	for name := range values {
+		if text := values.Get(name); !utf8.ValidString(text) || strings.ContainsRune(text, 0) {
+			return nil, input.Errorf("the parameter %.40q is not text in UTF-8", name)
+		}
+	}
+	return values, nil
+}
+
+// number reads a parameter that is a whole number, if it is given.
+func (r *request) number(name string, otherwise, least, most int) (int, error) {
+	if r.Get(name) == "" {
+		return otherwise, nil
+	}
+	n, err := strconv.Atoi(r.Get(name))
+	if err != nil || n < least || n > most {
+		return 0, input.Errorf("%s must be a number from %d to %d, not %.40q", name, least, most, r.Get(name))
+	}
+	return n, nil
+}
+
+func (r *request) ruleset() (solver.Ruleset, error) {
+	return rulesets.Lookup(cmp.Or(r.Get("ruleset"), defaultRuleset))
+}
+
+// solver returns a new solver of the request's ruleset, as soon as there is room for one.
+func (e *Explorer) solver(r *request, limits input.Limits) (s *solver.Solver, release func(), err error) {
+	return e.solverOf(r, cmp.Or(r.Get("ruleset"), defaultRuleset), limits)
+}
+
+func (e *Explorer) solverOf(r *request, name string, limits input.Limits) (s *solver.Solver, release func(), err error) {
+	ruleset, err := rulesets.Lookup(name)
+	if err != nil {
+		return nil, nil, err
+	}
+	if release, err = e.solvers.take(r, "solvers"); err != nil {
+		return nil, nil, err
+	}
+	return solver.New(ruleset, limits), release, nil
+}
+
+// briskLimits are for work that a page can do without, and so should not wait for.
+func (e *Explorer) briskLimits() input.Limits {
+	limits := e.config.Limits
+	limits.Work = min(limits.Work, 3_000_000)
+	return limits
+}
+
+// link returns the address of a page, given pairs of parameters and values. It omits empty values.
+func link(path string, pairs ...string) string {
+	separator := "?"
+	for i := 0; i+1 < len(pairs); i += 2 {
+		if pairs[i+1] != "" {
+			path += separator + pairs[i] + "=" + url.QueryEscape(pairs[i+1])
+			separator = "&"
+		}
+	}
+	return path
+}

@@ -1,0 +1,155 @@
+package explorer
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"html/template"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgtype"
+
+	"github.com/cgtdb/cgtdb/query"
+	"github.com/cgtdb/cgtdb/solver"
+)
+
+// A result is the start of a query's rows.
+type result struct {
+	Columns   []string `json:"columns"`
+	Rows      [][]cell `json:"rows"`
+	Shortened bool     `json:"shortened"`
+
+	types          []uint32
+	maxRows, bytes int
+}
+
+type cell struct {
+	Text string
+	Null bool
+	kind query.Kind
+
+	// At most one of these says how to show it.
+	Game    *game
+	URL     string
+	Outcome template.HTML
+}
+
+// maxResultBytes shortens a table of long cells.
+const maxResultBytes = 8 << 20
+
+// errFull ends a query whose further rows would not be shown.
+var errFull = errors.New("the table is full")
+
+func (t *result) begin(fields []pgconn.FieldDescription) {
+	t.Columns = []string{}
+	for _, field := range fields {
+		t.Columns, t.types = append(t.Columns, field.Name), append(t.types, field.DataTypeOID)
+	}
+}
+
+func (t *result) row(values [][]byte) error {
+	if t.bytes > maxResultBytes {
+		t.Shortened = true
+		return errFull
+	}
+	if t.Shortened = len(t.Rows) == t.maxRows; t.Shortened {
+		return nil // the last row fetched
+	}
+	row := make([]cell, len(values))
+	for i, value := range values {
+		row[i] = cell{Text: string(value), Null: value == nil, kind: query.KindOf(t.types[i])}
+		if row[i].kind == query.Bool && value != nil {
+			row[i].Text = map[string]string{"t": "true", "f": "false"}[row[i].Text]
+		}
+		t.bytes += len(value) + 64
+	}
+	t.Rows = append(t.Rows, row)
+	return nil
+}
+
+// MarshalJSON gives numbers, booleans and JSON their own types.
+func (c cell) MarshalJSON() ([]byte, error) {
+	if c.Null {
+		return []byte("null"), nil
+	}
+	if c.kind != query.Text && json.Valid([]byte(c.Text)) {
+		return []byte(c.Text), nil
+	}
+	var quoted bytes.Buffer
+	encoder := json.NewEncoder(&quoted)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(c.Text)
+	return quoted.Bytes(), err
+}
+
+// Numeric reports whether a column holds numbers.
+func (t *result) Numeric(column int) bool {
+	kind := query.KindOf(t.types[column])
+	return kind == query.Int || kind == query.Float || kind == query.Decimal
+}
+
+// Shown is as much of the text as a table has room for.
+func (c cell) Shown() string { return clip(c.Text, 1000) }
+
+var (
+	// gameColumns are the names under which the views hold games.
+	gameColumns = []string{"position", "smallest", "g", "x", "h", "witness"}
+	// A Rhombination board is known by sight, whatever its column is called.
+	triangles = regexp.MustCompile(`^[<>./+]*(<>|<[./][<>./]*>|>[<>./]*<)[<>./+]*$`)
+)
+
+// maxPictures is the number of cells that are drawn, which bounds the size of a page.
+const maxPictures = 1000
+
+// illustrate finds the cells that are games, outcomes, forms and claims. A game's ruleset is that of
+// its row, or else the only one that stores it.
+func (e *Explorer) illustrate(r *request, t *result) error {
+	beside := func(row []cell, column string) string {
+		if i := slices.Index(t.Columns, column); i >= 0 {
+			return row[i].Text
+		}
+		return ""
+	}
+	unknown, pictures := map[string][]*cell{}, 0
+	for _, row := range t.Rows {
+		ruleset := beside(row, "ruleset")
+		for i := range row {
+			switch c, name := &row[i], t.Columns[i]; {
+			case c.Null || c.kind != query.Text || len(c.Text) > 2000:
+			case t.types[i] == pgtype.UUIDOID:
+				c.URL = link("/form", "id", c.Text)
+			case name == "claim":
+				c.URL = link("/claim", "name", c.Text)
+			case strings.HasSuffix(name, "outcome"):
+				c.Outcome = outcomeHTML(ruleset, solver.Convention(beside(row, "convention")), c.Text)
+			case pictures == maxPictures:
+			case ruleset != "" && slices.Contains(gameColumns, name):
+				c.Game, pictures = &game{ruleset, c.Text}, pictures+1
+			case triangles.MatchString(c.Text):
+				c.Game, pictures = &game{defaultRuleset, c.Text}, pictures+1
+			case slices.Contains(gameColumns, name):
+				unknown[c.Text], pictures = append(unknown[c.Text], c), pictures+1
+			}
+		}
+	}
+	if len(unknown) == 0 {
+		return nil
+	}
+	spellings := make([]string, 0, len(unknown))
+	for spelling := range unknown {
+		spellings = append(spellings, spelling)
+	}
+	rows, _ := e.pool.Query(r, `SELECT min(ruleset), position FROM positions WHERE position = ANY ($1)
+		GROUP BY position HAVING count(*) = 1`, spellings) // CollectRows reports the error
+	games, err := pgx.CollectRows(rows, pgx.RowToStructByPos[game])
+	for _, g := range games {
+		for _, c := range unknown[g.Position] {
+			c.Game = &g
+		}
+	}
+	return err
+}

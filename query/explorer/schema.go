@@ -1,0 +1,50 @@
+package explorer
+
+import (
+	"io/fs"
+	"regexp"
+	"sync"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/cgtdb/cgtdb/migrations"
+)
+
+// publicViews names the views that the migrations document, in the order in which they do.
+var publicViews = sync.OnceValue(func() []string {
+	documented := regexp.MustCompile(`(?m)^COMMENT ON VIEW (\w+)`)
+	var names []string
+	paths, _ := fs.Glob(migrations.Files, "*.up.sql") // the pattern is well formed
+	for _, path := range paths {
+		sql, _ := migrations.Files.ReadFile(path) // it was just listed
+		for _, match := range documented.FindAllSubmatch(sql, -1) {
+			names = append(names, string(match[1]))
+		}
+	}
+	return names
+})
+
+type view struct {
+	Name    string       `json:"view"`
+	Comment string       `json:"comment"`
+	Columns []viewColumn `json:"columns"`
+}
+
+type viewColumn struct {
+	Name    string `json:"name"`
+	Type    string `json:"type"`
+	Comment string `json:"comment"`
+}
+
+const schemaSQL = `
+SELECT c.relname, coalesce(obj_description(c.oid, 'pg_class'), ''),
+       (SELECT json_agg(json_build_object('name', attname, 'type', format_type(atttypid, NULL),
+                                          'comment', coalesce(col_description(c.oid, attnum), '')) ORDER BY attnum)
+        FROM pg_attribute WHERE attrelid = c.oid AND attnum > 0)
+FROM pg_class c WHERE c.relname = ANY ($1::name[]) AND c.relkind = 'v' AND pg_table_is_visible(c.oid)
+ORDER BY array_position($1::name[], c.relname)`
+
+func (e *Explorer) schema(r *request) ([]view, error) {
+	rows, _ := e.pool.Query(r, schemaSQL, publicViews()) // CollectRows reports the error
+	return pgx.CollectRows(rows, pgx.RowToStructByPos[view])
+}

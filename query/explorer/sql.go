@@ -1,0 +1,138 @@
+package explorer
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/jackc/pgx/v5/pgconn"
+
+	"github.com/cgtdb/cgtdb/docs"
+	"github.com/cgtdb/cgtdb/internal/progress"
+	"github.com/cgtdb/cgtdb/query"
+	"github.com/cgtdb/cgtdb/solver/input"
+)
+
+type sqlPage struct {
+	Query string `json:"query"`
+	*result
+	// Reach says how far the database is complete.
+	Reach []string `json:"reach,omitempty"`
+	// Without a query, the twin has the schema and the cookbook instead.
+	Schema   []view   `json:"schema,omitempty"`
+	Cookbook []recipe `json:"cookbook,omitempty"`
+	Off      string   `json:"off,omitempty"`
+}
+
+type recipe struct {
+	Section string `json:"section"`
+	Title   string `json:"title"`
+	SQL     string `json:"sql"`
+}
+
+func (*sqlPage) Title() string { return "SQL console" }
+
+// Ran reports whether there is a result to show.
+func (p *sqlPage) Ran() bool { return p.result != nil }
+
+func (e *Explorer) sql(r *request) (page, error) {
+	p := &sqlPage{Query: r.Get("q")}
+	asked := strings.TrimSpace(p.Query) != ""
+	var err error
+	if !asked || r.path == "/sql" {
+		if p.Schema, err = e.schema(r); err != nil {
+			return nil, err
+		}
+		p.Cookbook = cookbook()
+	}
+	if !asked {
+		if e.console.off != nil {
+			p.Off = e.console.status()
+		}
+		return p, nil
+	}
+	// Read before the query, so that an import meanwhile cannot make the page claim too much.
+	reaches, err := query.Reaches(r, e.pool)
+	if err != nil {
+		return p, err
+	}
+	found := &result{maxRows: e.config.MaxRows, Rows: [][]cell{}}
+	if err := e.console.run(r, p.Query, found.maxRows+1, found); err != nil && !errors.Is(err, errFull) {
+		return p, err
+	}
+	p.result, p.Reach = found, query.DescribeReaches(reaches)
+	return p, e.illustrate(r, found)
+}
+
+const (
+	maxDownloadRows  = 1_000_000
+	maxDownloadBytes = 256 << 20
+)
+
+// A download is a result on its way to a temporary file.
+type download struct {
+	file    *os.File
+	rows    *query.Writer
+	written int64
+}
+
+func (d *download) begin(fields []pgconn.FieldDescription) {
+	columns := make([]query.Column, len(fields))
+	for i, field := range fields {
+		columns[i] = query.Column{Name: field.Name, Kind: query.KindOf(field.DataTypeOID)}
+	}
+	d.rows = query.NewWriter(d, query.Format{Syntax: query.CSV}, columns)
+}
+
+const useCommand = "write it with cgtdb sql --out"
+
+func (d *download) row(cells [][]byte) error {
+	if d.rows.Rows() == maxDownloadRows {
+		return input.Errorf("the result has over %s rows: %s", progress.Count(maxDownloadRows), useCommand)
+	}
+	return d.rows.ServerRow(cells)
+}
+
+func (d *download) Write(data []byte) (int, error) {
+	if d.written += int64(len(data)); d.written > maxDownloadBytes {
+		return 0, input.Errorf("the result is over %d MB: %s", maxDownloadBytes>>20, useCommand)
+	}
+	return d.file.Write(data)
+}
+
+// sqlFile sends nothing until it has the whole result, and then states its length:
+// a query that fails gives an error page, and a transfer that breaks a failed download.
+func (e *Explorer) sqlFile(w http.ResponseWriter, r *request) error {
+	file, err := os.CreateTemp("", "cgtdb-*.csv")
+	if err != nil {
+		return err
+	}
+	if os.Remove(file.Name()) != nil { // unlinked at once where the system allows, so that no crash leaves it behind
+		defer os.Remove(file.Name())
+	}
+	defer file.Close()
+	d := &download{file: file}
+	if err = e.console.run(r, r.Get("q"), maxDownloadRows+1, d); err == nil {
+		err = d.rows.Close()
+	}
+	if err != nil {
+		status, text := e.explain(r, err)
+		return &refusal{status, fmt.Sprintf("nothing was downloaded: %s", text)}
+	}
+	attach(w, "query.csv", "text/csv; charset=utf-8")
+	w.Header().Set("Content-Length", strconv.FormatInt(d.written, 10))
+	_, _ = io.Copy(w, io.NewSectionReader(file, 0, d.written)) // the browser sees that it is short
+	return nil
+}
+
+func cookbook() []recipe {
+	var recipes []recipe
+	for _, r := range docs.Cookbook() {
+		recipes = append(recipes, recipe{r.Section, r.Title, r.SQL})
+	}
+	return recipes
+}

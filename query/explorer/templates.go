@@ -1,0 +1,84 @@
+package explorer
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"embed"
+	"fmt"
+	"html/template"
+	"io/fs"
+	"net/http"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/cgtdb/cgtdb/internal/draw"
+	"github.com/cgtdb/cgtdb/internal/progress"
+	"github.com/cgtdb/cgtdb/solver/form"
+	"github.com/cgtdb/cgtdb/solver/rulesets"
+)
+
+//go:embed assets templates
+var files embed.FS
+
+// templates holds each page's template, joined to the layout and the shared parts.
+var templates = sync.OnceValue(func() map[string]*template.Template {
+	shared := template.Must(template.New("").Funcs(template.FuncMap{
+		"link":     link,
+		"count":    progress.Count,
+		"counted":  func(n int, noun string) string { return progress.Counted(int64(n), noun) },
+		"outcome":  outcomeHTML,
+		"rulesets": rulesetNames,
+		"sentence": sentence,
+		"clip":     clip,
+		"game":     func(ruleset, position string) game { return game{ruleset, position} },
+	}).ParseFS(files, "templates/layout.html", "templates/parts.html"))
+	pages := map[string]*template.Template{}
+	names, _ := fs.Glob(files, "templates/*.html") // the pattern is well formed
+	for _, name := range names {
+		pages[strings.TrimSuffix(path.Base(name), ".html")] = template.Must(template.Must(shared.Clone()).ParseFS(files, name))
+	}
+	return pages
+})
+
+func (e *Explorer) handleAssets() {
+	names, _ := fs.Glob(files, "assets/*") // the pattern is well formed
+	for _, name := range names {
+		content, _ := files.ReadFile(name) // it was just listed
+		if path.Ext(name) == ".css" {
+			for player := range form.MaxPlayers {
+				if rule := fmt.Appendf(nil, ".c%[1]s { --player: #%[1]s; }\n", draw.PlayerColour(form.MaxPlayers, player)); !bytes.Contains(content, rule) {
+					content = append(content, rule...)
+				}
+			}
+		}
+		tag := fmt.Sprintf(`"%x"`, sha256.Sum256(content))
+		e.routes.HandleFunc("/"+name, func(w http.ResponseWriter, r *http.Request) {
+			w.Header().Set("ETag", tag)
+			w.Header().Set("Cache-Control", "no-cache")
+			http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(content))
+		})
+	}
+}
+
+// rulesetNames lists the rulesets for a menu, the chosen one among them.
+func rulesetNames(chosen string) []string {
+	var names []string
+	for _, r := range rulesets.All() {
+		names = append(names, r.Info().Name)
+	}
+	if chosen != "" && !slices.Contains(names, chosen) {
+		names = append(names, chosen)
+	}
+	return names
+}
+
+// sentence gives a message a capital and a full stop.
+func sentence(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	return string(unicode.ToUpper(first)) + strings.TrimSuffix(text[size:], ".") + "."
+}
