@@ -39,6 +39,8 @@ func shipped() []Claim {
 		greene(),
 		boards(),
 		berlekamp(),
+		destefano(),
+		sagan(),
 	)
 }
 

@@ -1,0 +1,188 @@
+package claims
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/cgtdb/cgtdb/solver"
+	"github.com/cgtdb/cgtdb/solver/hackenbush"
+	"github.com/cgtdb/cgtdb/solver/input"
+)
+
+func destefano() []Claim {
+	const source = "Zachary DeStefano (Villanova University), on N-player Hackenbush"
+	return []Claim{{
+		Name: "destefano-example", Source: source, Ruleset: "hackenbush", Search: checkWorkedExample,
+		Statement: fmt.Sprintf("With four players, %s has the real sum %s, the estimate %s and the error %s.",
+			workedExample, workedResults[0], workedResults[1], workedResults[2]),
+	}, {
+		Name: "destefano-first-error", Source: source, Ruleset: "hackenbush", Search: searchFirstError,
+		Statement: "With three players the estimate first fails at four edges: AB@CA@ is 5/6,0,1/3, estimated 1,0,1/2.",
+	}, {
+		Name: "destefano-gap", Source: source + "; a misprint", Ruleset: "hackenbush", Search: checkGap,
+		Statement: "The real sum of AB@CA@ exceeds its estimate by a/6.",
+	}, {
+		Name: "destefano-fan", Source: source, Ruleset: "hackenbush", Search: searchFans,
+		Statement: "In AB@AC@AD@... the error is 0 for A and B, and (k-1)/k - 1/2 for the k-th player from C on.",
+	}, {
+		Name: "destefano-leaders", Source: source + ", who says only that it usually does", Ruleset: "hackenbush", Search: searchLeaders,
+		Statement: "The estimate names the same leaders as the real sum.",
+	}, {
+		Name: "destefano-conway", Source: source, Ruleset: "hackenbush:2", Search: searchConwayValues,
+		Statement: "With two players, entry a minus entry b of the real sum is the Conway value.",
+	}}
+}
+
+// The places of the estimate, the error and the Conway value among an evaluation's fields.
+const (
+	estimateField = iota
+	errorField
+	conwayField
+)
+
+const workedExample = "ABAC<<DBA<B@AB<C<D@"
+
+var workedResults = []string{
+	"1327529/663552,3286079/3981312,0,3281161/11943936",
+	"217/108,767/864,0,691/1944",
+	"-5719/663552,-248257/3981312,0,-964343/11943936",
+}
+
+// withPlayers gives the search the Hackenbush of another number of players.
+func (s *Search) withPlayers(players int) error {
+	ruleset, err := hackenbush.New(strconv.Itoa(players))
+	if err == nil {
+		s.Solver = solver.New(ruleset, input.Limits{})
+	}
+	return err
+}
+
+func (s *Search) gameSum(ctx context.Context, forest string) (solver.Result, error) {
+	return s.Solve(ctx, forest, solver.Request{OutcomeOnly: true})
+}
+
+// eachForest evaluates all forests up to so many edges, smallest first, until there is enough evidence.
+// It lists them itself, since an import holds only the trees unless it is asked for more.
+func (s *Search) eachForest(ctx context.Context, edges int, visit func(solver.Position, solver.Result)) error {
+	last := 0
+	for group := range solver.Groups(s.Solver.Ruleset(), edges, edges) {
+		if s.Enough() && group.Size > last {
+			break
+		}
+		for forest, err := range s.Solver.Enumerate(ctx, group, solver.Shard{}) {
+			if err != nil {
+				return err
+			}
+			result, err := s.Solver.Solve(ctx, forest, solver.Request{OutcomeOnly: true})
+			if err != nil {
+				return err
+			}
+			visit(forest, result)
+		}
+		last = group.Size
+	}
+	s.Covered("all forests of up to %d edges", last)
+	return nil
+}
+
+// entries reads a value that the solver has written.
+func entries(value string) []*big.Rat {
+	var list []*big.Rat
+	for entry := range strings.SplitSeq(value, ",") {
+		x, _ := new(big.Rat).SetString(entry)
+		list = append(list, x)
+	}
+	return list
+}
+
+func checkWorkedExample(ctx context.Context, s *Search) error {
+	if err := s.withPlayers(4); err != nil {
+		return err
+	}
+	result, err := s.gameSum(ctx, workedExample)
+	if err != nil {
+		return err
+	}
+	if got := append([]string{result.Value}, result.Fields...); !slices.Equal(got, workedResults) {
+		s.Refute(workedExample, "", "real sum %s, estimate %s, error %s", got[0], got[1], got[2])
+	}
+	s.Covered("that position")
+	return nil
+}
+
+func searchFirstError(ctx context.Context, s *Search) error {
+	return s.eachForest(ctx, 4, func(forest solver.Position, result solver.Result) {
+		estimate := result.Fields[estimateField]
+		if forest.Size() < 4 && result.Value != estimate ||
+			forest.String() == "AB@CA@" && (result.Value != "5/6,0,1/3" || estimate != "1,0,1/2") {
+			s.Refute(forest.String(), "", "real sum %s, estimate %s", result.Value, estimate)
+		}
+	})
+}
+
+func checkGap(ctx context.Context, s *Search) error {
+	result, err := s.gameSum(ctx, "AB@CA@")
+	if err != nil {
+		return err
+	}
+	gap := entries(result.Fields[errorField])
+	least := slices.MinFunc(gap, (*big.Rat).Cmp)
+	var simplest []string
+	for _, entry := range gap {
+		simplest = append(simplest, new(big.Rat).Sub(entry, least).RatString())
+	}
+	if text := strings.Join(simplest, ","); text != "1/6,0,0" {
+		s.Refute("AB@CA@", "", "the error is %s, which in simplest form is %s", result.Fields[errorField], text)
+	}
+	s.Covered("that position")
+	return nil
+}
+
+func searchFans(ctx context.Context, s *Search) error {
+	const mostPlayers = 9 // each more triples the work
+	fan, want := "AB@", "0,0"
+	for k := 3; k <= mostPlayers; k++ {
+		if err := s.withPlayers(k); err != nil {
+			return err
+		}
+		fan += "A" + s.Solver.Info().Names[k-1:] + "@"
+		want += "," + new(big.Rat).Sub(big.NewRat(int64(k-1), int64(k)), big.NewRat(1, 2)).RatString()
+		result, err := s.gameSum(ctx, fan)
+		if err != nil {
+			return err
+		}
+		if got := result.Fields[errorField]; got != want {
+			s.Refute(fan, "", "the error is %s, not %s", got, want)
+		}
+	}
+	s.Covered("3 to %d players", mostPlayers)
+	return nil
+}
+
+func searchLeaders(ctx context.Context, s *Search) error {
+	return s.eachForest(ctx, 6, func(forest solver.Position, result solver.Result) {
+		estimate, leaders := entries(result.Fields[estimateField]), ""
+		for player, entry := range estimate {
+			if entry.Cmp(slices.MaxFunc(estimate, (*big.Rat).Cmp)) == 0 {
+				leaders += s.Solver.Info().Names[player : player+1]
+			}
+		}
+		if leaders != result.Outcome {
+			s.Refute(forest.String(), "", "the real sum %s names %s, and the estimate %s names %s",
+				result.Value, result.Outcome, result.Fields[estimateField], leaders)
+		}
+	})
+}
+
+func searchConwayValues(ctx context.Context, s *Search) error {
+	return s.eachForest(ctx, 6, func(forest solver.Position, result solver.Result) {
+		value := entries(result.Value)
+		if difference := new(big.Rat).Sub(value[0], value[1]).RatString(); difference != result.Fields[conwayField] {
+			s.Refute(forest.String(), "", "a minus b is %s, and the Conway value is %s", difference, result.Fields[conwayField])
+		}
+	})
+}

@@ -1,0 +1,156 @@
+package claims
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/cgtdb/cgtdb/internal/naive"
+)
+
+func sagan() []Claim {
+	const (
+		alone = "Bruce Sagan, on the monotonic sequence games of Harary, Sagan and West (1983)"
+		joint = "Bruce Sagan with the Otago Theory Group (2007)"
+	)
+	claims := []Claim{{
+		Name: "sagan-chain", Source: alone,
+		Statement: "On the chain of mn+1 with m <= n, A wins if m is 0 or 2, if m is 1 and n is even, " +
+			"if m is 3 and n is at most 6, and if m = n = 4. B wins if m is 1 and n is odd.",
+		Search: cells{
+			span: "m up to 2 with n up to 20, and the five other cells", most: 20,
+			has:    func(m, n int) bool { return m <= 2 || m == 3 && n <= 6 || n == 4 },
+			winner: func(m, n int) string { return aUnless(m == 1 && n%2 == 1) },
+		}.search,
+	}, {
+		Name: "sagan-rationals", Source: joint,
+		Statement: "On Q with m <= n, A wins if m is 0, 3 or 4, and if m is 2 and n is even. B wins if m is 1, and if m is 2 and n is odd.",
+		Search: cells{
+			on: " on=Q", span: "n up to 20", most: 20,
+			has:    func(m, _ int) bool { return m <= 4 },
+			winner: func(m, n int) string { return aUnless(m == 1 || m == 2 && n%2 == 1) },
+		}.search,
+	}, {
+		Name: "sagan-rationals-diagonal", Source: joint,
+		Statement: "On Q, A wins whenever m = n >= 3.",
+		Search:    cells{on: " on=Q", span: "m = n up to 11", most: 11, has: func(m, n int) bool { return m == n && m >= 3 }}.search,
+	}, {
+		Name: "sagan-guess-chain", Source: alone + "; his guess is A unless m or n is small",
+		Statement: "On the chain of mn+1, A wins whenever m and n are at least 3.",
+		Search: cells{
+			span: "3 <= m <= n with mn up to 24", most: 8, stored: true,
+			has: func(m, n int) bool { return m >= 3 && m*n <= 24 },
+		}.search,
+	}, {
+		Name: "sagan-guess-rationals", Source: joint + "; the guess is A unless m or n is small",
+		Statement: "On Q, A wins whenever m and n are at least 3.",
+		Search:    cells{on: " on=Q", span: "3 <= m <= n <= 11", most: 11, stored: true, has: func(m, _ int) bool { return m >= 3 }}.search,
+	}, {
+		Name: "sagan-exchange", Source: alone, Search: searchExchanges,
+		Statement: "Exchanging m and n never changes the winner from the start.",
+	}, {
+		Name: "sagan-boolean-lattice", Source: joint,
+		Statement: "B wins on the subsets of an N-set whenever N >= mn+1.",
+		Search:    subsetGames{{0, 0, 1}, {0, 1, 1}, {1, 1, 2}, {1, 1, 3}, {1, 2, 3}, {1, 2, 4}, {1, 3, 4}, {1, 4, 5}, {2, 2, 5}, {2, 3, 7}}.search,
+	}, {
+		Name: "boolean-lattice-diagonal", Source: "cgtdb: what is left of sagan-boolean-lattice",
+		Statement: "B wins on the subsets of an N-set whenever m = n >= 1 and N >= mn+1.",
+		Search:    subsetGames{{1, 1, 2}, {1, 1, 3}, {1, 1, 4}, {1, 1, 5}, {2, 2, 5}}.search,
+	}}
+	for i := range claims {
+		claims[i].Ruleset = "monotonic"
+	}
+	return claims
+}
+
+func aUnless(bWins bool) string {
+	if bWins {
+		return "B"
+	}
+	return "A"
+}
+
+func (s *Search) expectWinner(ctx context.Context, game, want string) error {
+	winner, err := s.Outcome(ctx, game, "")
+	if err == nil && winner != want {
+		s.Refute(game, "", "the outcome is %s, not %s", winner, want)
+	}
+	return err
+}
+
+// cells are the starting positions with m <= n <= most that a claim is about.
+type cells struct {
+	on, span string
+	most     int
+	has      func(m, n int) bool
+	winner   func(m, n int) string // nil for A
+	// stored adds every stored start with m and n from 3, so that imports carry a guess further.
+	stored bool
+}
+
+func (c cells) search(ctx context.Context, s *Search) error {
+	for n := range c.most + 1 {
+		for m := range n + 1 {
+			if !c.has(m, n) {
+				continue
+			}
+			want := "A"
+			if c.winner != nil {
+				want = c.winner(m, n)
+			}
+			if err := s.expectWinner(ctx, fmt.Sprintf("m=%d n=%d%s", m, n, c.on), want); err != nil {
+				return err
+			}
+		}
+	}
+	s.Covered("%s", c.span)
+	if !c.stored {
+		return nil
+	}
+	return s.Each(ctx, math.MaxInt32, 1, func(row Stored) error {
+		var m, n int
+		game := row.Position.String()
+		_, err := fmt.Sscanf(game, "m=%d n=%d", &m, &n)
+		if game == fmt.Sprintf("m=%d n=%d%s", m, n, c.on) && min(m, n) >= 3 && row.Outcome != "A" {
+			s.Refute(game, "", "the outcome is %s, not A", row.Outcome)
+		}
+		return err
+	})
+}
+
+// searchExchanges sets the plain solver against the fast one, which takes this symmetry for granted.
+func searchExchanges(ctx context.Context, s *Search) error {
+	const largest = 6
+	for _, on := range []string{"", " on=Q", " on=5", " on=B3"} {
+		for m := range largest + 1 {
+			for n := range largest + 1 - m {
+				exchanged, err := naive.Monotonic(nil, fmt.Sprintf("m=%d n=%d%s", n, m, on))
+				if err == nil {
+					err = s.expectWinner(ctx, fmt.Sprintf("m=%d n=%d%s", m, n, on), exchanged.Winner)
+				}
+				if err != nil {
+					return err
+				}
+			}
+		}
+	}
+	s.Covered("m+n up to %d, on the chains of mn+1 and of 5, on Q and on B3", largest)
+	return nil
+}
+
+// subsetGames are starting positions on Boolean lattices that are quick to solve, all claimed for B.
+type subsetGames []struct{ m, n, atoms int }
+
+func (games subsetGames) search(ctx context.Context, s *Search) error {
+	var solved []string
+	for _, g := range games {
+		game := fmt.Sprintf("m=%d n=%d on=B%d", g.m, g.n, g.atoms)
+		if err := s.expectWinner(ctx, game, "B"); err != nil {
+			return err
+		}
+		solved = append(solved, game)
+	}
+	s.Covered("%s", strings.Join(solved, ", "))
+	return nil
+}
