@@ -145,13 +145,9 @@ func TestARowIsShownWhileASlowGameIsSolved(t *testing.T) {
 func FuzzLineBatches(f *testing.F) {
 	f.Add("\uFEFF0\r\n\r\n  \n*\n1_L", uint8(3))
 	f.Add("\n\n<>\n", uint8(0))
-	f.Fuzz(func(t *testing.T, text string, piece uint8) {
-		var reads []io.Reader
-		for chunk := range slices.Chunk([]byte(text), int(piece)+1) {
-			reads = append(reads, bytes.NewReader(chunk))
-		}
+	f.Fuzz(func(t *testing.T, text string, readSize uint8) {
 		var got []string
-		for b := range lineBatches(io.MultiReader(reads...), len(text)) {
+		for b := range lineBatches(strings.NewReader(text), int(readSize)+1, len(text)) {
 			if b.err != nil || b.line != len(got)+1 {
 				t.Fatalf("after %d lines, a batch at line %d: %v", len(got), b.line, b.err)
 			}

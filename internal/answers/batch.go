@@ -73,16 +73,19 @@ func (b *batch) blame(i int, err error) error {
 	return fmt.Errorf("line %d: %w", b.line+i, err)
 }
 
-// batchBytes is long enough that handing a batch over costs nothing, and short enough
-// that the answers in flight stay small.
-const batchBytes = 32 << 10
+// A batch's text is long enough that handing it over costs nothing, and short enough that the
+// answers in flight stay small. A form or a list of moves is thousands of times its game's length.
+const (
+	batchBytes      = 32 << 10
+	wordyBatchBytes = 1 << 10
+)
 
 // lineBatches cuts a stream into batches of whole lines. It yields what each read completes,
 // so a program that sends one line and waits gets its answer.
-func lineBatches(in io.Reader, maxLength int) iter.Seq[*batch] {
+func lineBatches(in io.Reader, readSize, maxLength int) iter.Seq[*batch] {
 	return func(yield func(*batch) bool) {
 		var pending []byte
-		chunk := make([]byte, batchBytes)
+		chunk := make([]byte, readSize)
 		for line := 1; ; {
 			n, err := in.Read(chunk)
 			pending = append(pending, chunk[:n]...)

@@ -29,7 +29,15 @@ func OfGames(ctx context.Context, q Question, games []string, out Output) error 
 
 // OfLines is like [OfGames] for one game a line. It skips blank lines.
 func OfLines(ctx context.Context, q Question, in io.Reader, out Output) error {
-	return run(ctx, q, lineBatches(in, input.NewBudget(q.Limits).Limits().Length), out)
+	// While the tables are small, the garbage of each line would start a collection every few
+	// milliseconds. Memory that is never touched spaces those out, and is not resident.
+	ballast := make([]byte, 32<<20)
+	defer runtime.KeepAlive(ballast)
+	readSize := batchBytes
+	if q.Form || q.Moves {
+		readSize = wordyBatchBytes
+	}
+	return run(ctx, q, lineBatches(in, readSize, input.NewBudget(q.Limits).Limits().Length), out)
 }
 
 // Each solver has tables of its own, so more of them repeat work and multiply memory.
