@@ -37,6 +37,7 @@ func commands() []*cli.Command {
 		exportCommand(),
 
 		// Looking after it.
+		verifyCommand(),
 		statusCommand(),
 		dbCommand(),
 

@@ -9,28 +9,31 @@ import (
 	"strings"
 )
 
-// cutblock plays on the whole collection of blocks: a move cuts the mover's side of one.
 func (t *Table) cutblock(_, text string) (*Game, error) {
 	sides, err := t.sides(text)
 	if err != nil {
 		return nil, err
 	}
-	moves := func(blocks [][]int, player int) iter.Seq[[][]int] {
-		return func(yield func([][]int) bool) {
-			for i, block := range blocks {
-				for cut := 1; cut < block[player]; cut++ {
-					near, far := slices.Clone(block), slices.Clone(block)
-					near[player], far[player] = cut, block[player]-cut
-					next := slices.Concat(blocks[:i], blocks[i+1:], [][]int{near, far})
-					slices.SortFunc(next, slices.Compare)
-					if !yield(next) {
-						return
-					}
-				}
-			}
+	return t.block(sides, map[string]*Game{}, 0), nil
+}
+
+// block cuts the mover's side, which leaves the sum of two blocks.
+func (t *Table) block(sides []int, known map[string]*Game, depth int) *Game {
+	key := spell(sides)
+	if t.Meter.spend(1); known[key] != nil {
+		return known[key]
+	}
+	t.Meter.descend(depth)
+	options := make([][]*Game, t.players)
+	for p, side := range sides {
+		for cut := 1; cut < side; cut++ {
+			near, far := slices.Clone(sides), slices.Clone(sides)
+			near[p], far[p] = cut, side-cut
+			options[p] = append(options[p], t.Add(t.block(near, known, depth+1), t.block(far, known, depth+1)))
 		}
 	}
-	return explore(t, [][]int{sides}, func(blocks [][]int) string { return spell(slices.Concat(blocks...)) }, moves), nil
+	known[key] = t.Make(options)
+	return known[key]
 }
 
 // spell makes a key of a list of numbers.

@@ -1,0 +1,101 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/cgtdb/cgtdb/internal/progress"
+	"github.com/cgtdb/cgtdb/internal/verify"
+	"github.com/cgtdb/cgtdb/query"
+	"github.com/cgtdb/cgtdb/solver/input"
+)
+
+func verifyCommand() *cli.Command {
+	// A stored position is read whatever its length and depth.
+	fastLimits := slices.DeleteFunc(limitFlags(), func(flag cli.Flag) bool {
+		return flag.Names()[0] == "max-length" || flag.Names()[0] == "max-depth"
+	})
+	return &cli.Command{
+		Name:  "verify",
+		Usage: "check the stored rows against a plain solver, and name the wrong ones",
+		Description: describe(`It checks all counts against coverage, census and the published sequences, rehashes every
+form and looks up every option. It then solves a sample again, or everything, with a slow
+solver written from the definitions. It prints a row for each fault, and exits 1 if there is one.
+It changes nothing. Imports keep loading meanwhile, but publish only when it ends.`,
+			`cgtdb verify`,
+			`cgtdb verify --all --format csv`),
+		Flags: flags([]cli.Flag{
+			&cli.Int64Flag{
+				Name: "sample", Value: 1000, Action: atLeast[int64]("sample", 1),
+				Usage: "solve `N` random positions of each ruleset, and N forms",
+			},
+			&cli.BoolFlag{Name: "all", Usage: "solve every position and form, and look for every position of a complete group"},
+			&cli.Int64Flag{
+				Name: "max-steps", Value: verify.DefaultSteps, Action: atLeast[int64]("max-steps", 1),
+				Usage: "leave a position to the fast solver if the plain one needs more than `N` steps",
+			},
+			formatFlag(),
+		}, fastLimits),
+		Action: verifyStore,
+	}
+}
+
+func verifyStore(c *cli.Context) error {
+	options := verify.Options{Sample: c.Int64("sample"), Steps: c.Int64("max-steps"), Limits: limits(c)}
+	switch {
+	case c.NArg() > 0:
+		return input.Errorf("verify takes no arguments, but was given %.60q", c.Args().First())
+	case c.Bool("all") && c.IsSet("sample"):
+		return input.Errorf("give --sample or --all, not both")
+	case c.Bool("all"):
+		options.Sample = 0
+	}
+	db, err := openStore(c)
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+
+	out := &aboveBar{out: c.App.Writer}
+	format := outputFormat(c)
+	faults := query.NewWriter(out, format, query.TextColumns("view", "ruleset", "row", "problem"))
+	options.Progress = func(label, unit string, total int64) *progress.Bar {
+		out.bar = progress.Start(c.App.ErrWriter, label, unit, total)
+		return out.bar
+	}
+	options.Report = func(f verify.Fault) error {
+		return faults.Text(f.View).TextOrNull(f.Ruleset).Text(f.Row).Text(f.Problem).End()
+	}
+	summary, err := verify.Run(c.Context, db, options)
+	out.bar = nil
+	// The faults found before an interruption are still true.
+	if summary.Faults == 0 && (format.Syntax == query.Table || err != nil) {
+		faults.Discard()
+	} else if closeErr := faults.Close(); err == nil {
+		err = closeErr
+	}
+	if err != nil {
+		return err
+	}
+	for _, line := range summary.Lines() {
+		note(c, "%s", line)
+	}
+	if summary.Faults > 0 {
+		return fmt.Errorf("found %s", progress.Counted(summary.Faults, "fault"))
+	}
+	if format.Syntax == query.Table {
+		_, err = fmt.Fprintln(c.App.Writer, "no fault found")
+	}
+	return err
+}
+
+// aboveBar writes above whichever bar is showing.
+type aboveBar struct {
+	out io.Writer
+	bar *progress.Bar
+}
+
+func (a *aboveBar) Write(lines []byte) (int, error) { return a.bar.Above(a.out).Write(lines) }

@@ -1,0 +1,197 @@
+package verify
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/cgtdb/cgtdb/internal/naive"
+	"github.com/cgtdb/cgtdb/solver"
+	"github.com/cgtdb/cgtdb/solver/form"
+	"github.com/cgtdb/cgtdb/solver/hackenbush"
+	"github.com/cgtdb/cgtdb/solver/input"
+	"github.com/cgtdb/cgtdb/solver/monotonic"
+)
+
+// An answer is what a position's row should say.
+type answer struct {
+	outcome, value string
+	details        map[string]string
+	birthday       string
+	id             form.ID
+	// conway is the plain solver's two-player value, in place of its text.
+	conway *naive.Game
+}
+
+// A positionChecker solves the positions of one ruleset, on one goroutine.
+type positionChecker struct {
+	*audit
+	info  solver.Info
+	plain plainSolver
+	fast  *solver.Solver // reads spellings, and solves only what the plain solver cannot
+}
+
+func newPositionChecker(a *audit, r *storedRuleset) *positionChecker {
+	limits := a.Limits
+	limits.Length, limits.Depth = math.MaxInt, input.MaxDepth // whatever the import allowed
+	return &positionChecker{audit: a, info: r.Info(), fast: solver.New(r.Ruleset, limits)}
+}
+
+func (c *positionChecker) check(ctx context.Context, stored storedPosition) error {
+	c.plain.trim()
+	c.fast.Trim()
+	row, tally := subject{c.audit, "positions", c.info.Name, stored.Position}, &c.summary.Positions.Plain
+	p, err := c.fast.Parse(ctx, stored.Position)
+	if err == nil && !c.checkSpelling(row, stored, p) {
+		return nil
+	}
+	if err == nil {
+		err = c.plain.meter.Run(ctx, c.Steps, func() error { return c.checkAnswers(ctx, row, stored, p, c.solvePlainly) })
+	}
+	if errors.Is(err, naive.ErrTooLarge) {
+		tally, err = &c.summary.Positions.Fast, c.checkAnswers(ctx, row, stored, p, c.solveFast)
+	}
+	var limit *input.LimitError
+	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case errors.As(err, &limit):
+		c.count(&c.summary.Positions.Unmet)
+	case err != nil:
+		row.fault("it cannot be read: %v", err)
+	default:
+		c.count(tally)
+	}
+	return nil
+}
+
+// checkSpelling reports whether the row is worth solving.
+func (c *positionChecker) checkSpelling(row subject, stored storedPosition, p solver.Position) bool {
+	if p.String() != stored.Position {
+		row.expect("position", stored.Position, p.String())
+		return false
+	}
+	parts := p.Parts()
+	row.expect("size", strconv.Itoa(stored.Size), strconv.Itoa(p.Size()))
+	row.expect("components", strconv.Itoa(stored.Components), strconv.Itoa(max(1, len(parts))))
+	row.view = "sums"
+	for i, column := range []string{"g", "x"} {
+		if len(parts) == 2 {
+			row.expect(column, stored.Parts[i], parts[i].String())
+		} else {
+			row.expect(column, stored.Parts[i], "")
+		}
+	}
+	return true
+}
+
+type solveFunc func(ctx context.Context, p solver.Position, outcomeOnly bool) (answer, error)
+
+// checkAnswers reports nothing unless it can solve everything, so that another solver may try next.
+func (c *positionChecker) checkAnswers(ctx context.Context, row subject, stored storedPosition, p solver.Position, solve solveFunc) error {
+	outcomeOnly := stored.Birthday == nil && stored.FormID == "" && stored.Value == ""
+	if _, own := c.fast.Ruleset().(solver.Evaluator); own {
+		outcomeOnly = stored.Birthday == nil && stored.FormID == "" && stored.Details["best_moves"] == nil
+	}
+	right, err := solve(ctx, p, outcomeOnly)
+	if err != nil {
+		return err
+	}
+	var partOutcomes [2]string
+	if parts := p.Parts(); len(parts) == 2 {
+		for i, part := range parts {
+			alone, err := solve(ctx, part, true)
+			if err != nil {
+				return err
+			}
+			partOutcomes[i] = alone.outcome
+		}
+	}
+
+	row.expect("outcome", stored.Outcome, right.outcome)
+	row.expect("birthday", digits(stored.Birthday), right.birthday)
+	if right.id.IsZero() {
+		row.expect("form_id", stored.FormID, "")
+	} else {
+		row.expect("form_id", stored.FormID, right.id.String())
+	}
+	if right.conway != nil {
+		c.plain.expectValue(row, "value", stored.Value, right.conway)
+	} else {
+		row.expect("value", stored.Value, right.value)
+	}
+	row.view = "sums"
+	row.expect("g_outcome", stored.Outcomes[0], partOutcomes[0])
+	row.expect("x_outcome", stored.Outcomes[1], partOutcomes[1])
+	row.view = "details"
+	for _, name := range slices.Sorted(maps.Keys(right.details)) {
+		text := ""
+		if field := stored.Details[name]; field != nil {
+			text = fmt.Sprint(field)
+		}
+		row.expect(name, text, right.details[name])
+	}
+	return nil
+}
+
+// solvePlainly leaves out what an import with --outcome-only does not store.
+func (c *positionChecker) solvePlainly(_ context.Context, p solver.Position, outcomeOnly bool) (answer, error) {
+	t := c.plain.table(c.info.Players)
+	var right answer
+	switch c.info.Convention {
+	case monotonic.Convention:
+		v, err := naive.Monotonic(t.Meter, p.String())
+		if outcomeOnly {
+			v.BestMoves = ""
+		}
+		return answer{outcome: v.Winner, value: v.Colours, details: map[string]string{"to_move": v.ToMove, "best_moves": v.BestMoves}}, err
+	case hackenbush.GameSum:
+		v, err := t.GameSum(p.String())
+		right = answer{outcome: v.Leaders, value: v.Value, details: map[string]string{"estimate": v.Estimate, "error": v.Error, "conway": v.Conway}}
+		if err != nil || outcomeOnly {
+			return right, err
+		}
+	default:
+		if _, own := c.fast.Ruleset().(solver.Evaluator); own {
+			return answer{}, naive.ErrTooLarge // a convention that the plain solver lacks is as far out of its reach
+		}
+	}
+
+	g, err := t.Read(c.info.Name, p.String())
+	if errors.Is(err, naive.ErrNoRules) {
+		g, err = naive.Walk(t, p), nil
+	}
+	if err != nil {
+		return answer{}, err
+	}
+	own := right.details != nil
+	if !own {
+		right.outcome = t.Outcome(g, string(c.info.Convention))
+	}
+	if !outcomeOnly {
+		g = t.Form(g)
+		right.id, right.birthday = storedID(g), strconv.Itoa(g.Birthday)
+		if !own && c.info.Players == 2 {
+			right.conway = g
+		}
+	}
+	return right, nil
+}
+
+func (c *positionChecker) solveFast(ctx context.Context, p solver.Position, outcomeOnly bool) (answer, error) {
+	result, err := c.fast.Solve(ctx, p, solver.Request{OutcomeOnly: outcomeOnly})
+	right := answer{outcome: result.Outcome, value: result.Value, id: result.ID, details: map[string]string{}}
+	if result.Birthday >= 0 {
+		right.birthday = strconv.FormatInt(result.Birthday, 10)
+	}
+	if evaluator, ok := c.fast.Ruleset().(solver.Evaluator); ok {
+		for i, field := range result.Fields {
+			right.details[evaluator.Fields()[i]] = field
+		}
+	}
+	return right, err
+}

@@ -1,0 +1,176 @@
+// Package verify audits a database against the plain solver of package naive, and names each wrong row.
+// It is not public API.
+//
+// Counts and the structure of forms are cheap, so they are always checked in full. Only the solving
+// is sampled, and the rows that those checks cast doubt on are solved besides.
+package verify
+
+import (
+	"context"
+	"fmt"
+	"sync"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/cgtdb/cgtdb/internal/progress"
+	"github.com/cgtdb/cgtdb/internal/store"
+	"github.com/cgtdb/cgtdb/solver/input"
+)
+
+// DefaultSteps lets the plain solver spend a few seconds and some 300 MB on one game.
+const DefaultSteps = 5_000_000
+
+// Options say how much to check.
+type Options struct {
+	// Sample is how many positions of each ruleset are solved again, and how many forms. Zero is all.
+	Sample int64
+	// Steps bounds the plain solver's work on one game. Zero is DefaultSteps.
+	Steps int64
+	// Limits bound the fast solver, which is given what is too large for the plain one.
+	Limits input.Limits
+	// Report is told each fault as it is found, by one goroutine at a time. An error ends the run.
+	Report func(Fault) error
+	// Progress, if set, begins the report of a stage. A total of 0 is unknown.
+	Progress func(label, unit string, total int64) *progress.Bar
+}
+
+// A Fault is something wrong with one row of a view.
+type Fault struct {
+	View    string
+	Ruleset string // empty for a form
+	Row     string // a position, a form's id, or a group
+	Problem string
+}
+
+// A Summary says how far a database was checked.
+type Summary struct {
+	Groups           int64
+	Positions, Forms Tally
+	Faults           int64
+}
+
+// A Tally counts stored rows, and those of them that were taken up to be solved again.
+type Tally struct {
+	Stored int64
+	Plain  int64 // solved by the plain solver
+	Fast   int64 // too large for that, and solved by the fast one
+	Unmet  int64 // too large for either
+}
+
+type audit struct {
+	Options
+	tx pgx.Tx
+
+	lock    sync.Mutex // guards summary and Report
+	summary Summary
+	fail    context.CancelCauseFunc
+}
+
+// Run checks one snapshot of a database, and changes nothing. Faults are not errors.
+func Run(ctx context.Context, db *store.Store, options Options) (Summary, error) {
+	if options.Steps == 0 {
+		options.Steps = DefaultSteps
+	}
+	ctx, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
+	a := &audit{Options: options, fail: fail}
+	err := db.Snapshot(ctx, func(tx pgx.Tx) error {
+		a.tx = tx
+		rulesets, err := a.checkCounts(ctx)
+		if err != nil {
+			return err
+		}
+		if err := a.checkFormStructure(ctx); err != nil {
+			return err
+		}
+		if err := a.checkPositions(ctx, rulesets); err != nil {
+			return err
+		}
+		return a.checkFormResults(ctx)
+	})
+	if ctx.Err() != nil {
+		err = context.Cause(ctx)
+	}
+	return a.summary, err
+}
+
+func (a *audit) start(label, unit string, total int64) *progress.Bar {
+	if a.Progress == nil {
+		return nil
+	}
+	return a.Progress(label, unit, total)
+}
+
+// A subject is a row under examination.
+type subject struct {
+	audit              *audit
+	view, ruleset, row string
+}
+
+func (s subject) fault(format string, args ...any) {
+	a := s.audit
+	a.lock.Lock()
+	defer a.lock.Unlock()
+	a.summary.Faults++
+	if err := a.Report(Fault{s.view, s.ruleset, s.row, fmt.Sprintf(format, args...)}); err != nil {
+		a.fail(err)
+	}
+}
+
+// expect faults a column that is not as it should be. Empty text stands for NULL.
+func (s subject) expect(column, stored, right string) {
+	if stored != right {
+		s.fault("%s is %.200s, but should be %.200s", column, orNull(stored), orNull(right))
+	}
+}
+
+func orNull(text string) string {
+	if text == "" {
+		return "NULL"
+	}
+	return text
+}
+
+func (a *audit) count(n *int64) {
+	a.lock.Lock()
+	defer a.lock.Unlock()
+	*n++
+}
+
+// inBatches reads a query through a cursor, so that the connection is free while a batch is visited.
+func inBatches[Row any](ctx context.Context, tx pgx.Tx, scan pgx.RowToFunc[Row], visit func([]Row) error, sql string, args ...any) error {
+	if _, err := tx.Exec(ctx, `DECLARE batches NO SCROLL CURSOR FOR `+sql, args...); err != nil {
+		return err
+	}
+	for {
+		// The cursor's columns change from one call to the next, so the statement must not be cached.
+		rows, _ := tx.Query(ctx, `FETCH 2000 FROM batches`, pgx.QueryExecModeDescribeExec)
+		batch, err := pgx.CollectRows(rows, scan)
+		if err != nil {
+			return err
+		}
+		if len(batch) == 0 {
+			_, err := tx.Exec(ctx, `CLOSE batches`)
+			return err
+		}
+		if err := visit(batch); err != nil {
+			return err
+		}
+	}
+}
+
+// sampling ends a query's WHERE clause so that it takes the sample from so many rows.
+// Thinning them first saves sorting them all.
+func (a *audit) sampling(rows int64) string {
+	if a.Sample == 0 || a.Sample >= rows {
+		return ""
+	}
+	return fmt.Sprintf(" AND random() < %g ORDER BY random() LIMIT %d", float64(2*a.Sample+100)/float64(rows), a.Sample)
+}
+
+func (a *audit) sampleOf(rows int64) int64 {
+	if a.Sample == 0 {
+		return rows
+	}
+	return min(a.Sample, rows)
+}
