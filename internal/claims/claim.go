@@ -41,6 +41,10 @@ func shipped() []Claim {
 		berlekamp(),
 		destefano(),
 		sagan(),
+		li(),
+		proppImpartial(),
+		proppCutblock(),
+		cincotti(),
 	)
 }
 

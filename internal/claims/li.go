@@ -1,0 +1,111 @@
+package claims
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/cgtdb/cgtdb/solver"
+	"github.com/cgtdb/cgtdb/solver/form"
+	"github.com/cgtdb/cgtdb/solver/input"
+	"github.com/cgtdb/cgtdb/solver/rulesets"
+)
+
+// li returns the claims about the podium rule, and Straffin's about what a loser does instead.
+func li() []Claim {
+	const source = "S.-Y. R. Li, N-person Nim and N-person Moore's games (1978)"
+	const straffin = "Philip Straffin (1985)" + chang
+	return []Claim{
+		{
+			Name: "li-nim", Source: source, Ruleset: "nim", Search: digitRule(1),
+			Statement: "The player before the starter wins N-player Nim exactly when, for each binary digit, " +
+				"the number of heaps that have it is a multiple of N.",
+		},
+		{
+			Name: "li-moore", Source: source, Ruleset: "moore:2", Search: digitRule(2, 3),
+			Statement: "The player before the starter wins N-player Moore's Nim, with moves in up to K heaps, exactly when, " +
+				"for each binary digit, the number of heaps that have it is a multiple of NK-K+1.",
+		},
+		{
+			Name: "greene-podium-examples", Ruleset: "rhombination",
+			Source:    "Katie Greene, Exploration of the Three-Player Partizan Game of Rhombination (2017)",
+			Statement: "1_L, 1_C, 1_R and * are LLC, RCC, RLR and LCR. The sum of the first three is RLC, but less than 0 for every player in Cincotti's order.",
+			Search: publishedOutcomes(
+				published{"1_L", solver.Podium, "LLC"}, published{"1_C", solver.Podium, "RCC"},
+				published{"1_R", solver.Podium, "RLR"}, published{"*", solver.Podium, "LCR"},
+				published{oneEach, solver.Podium, inP}, published{oneEach, solver.Cincotti, "<<<:number"}),
+		},
+		{
+			Name: "straffin-decisions", Source: straffin, Ruleset: "nim", Search: winOrDecision(solver.Straffin),
+			Statement: "Given the starter, each game is a win for one player or a decision by one player, with no rule for how he decides.",
+		},
+		{
+			Name: "straffin-revenge", Source: straffin, Ruleset: "nim", Search: winOrDecision(solver.Revenge),
+			Statement: "Under McCarthy's revenge rule, given the starter, each game is a win for one player or a decision by one player.",
+		},
+	}
+}
+
+// digitRule checks Li's theorem for each of the given values of K. The claim's ruleset has the first.
+func digitRule(spans ...int) func(context.Context, *Search) error {
+	const size, mostPlayers = 16, 5
+	return func(ctx context.Context, s *Search) error {
+		for _, span := range spans {
+			for n := 2; n <= mostPlayers; n++ {
+				r, err := rulesets.Lookup(fmt.Sprintf("moore:%d:%d", span, n))
+				if err != nil {
+					return err
+				}
+				other := &Search{Solver: solver.New(r, input.Limits{}), evidence: s.evidence}
+				err = other.sweep(ctx, size, size, func(p solver.Position) { other.judgeDigits(p, other.byForm(p, solver.Podium), span) })
+				if s.evidence = other.evidence; err != nil {
+					return err
+				}
+			}
+			s.Covered("all heaps with a total up to %d, for K = %d and N up to %d", size, span, mostPlayers)
+		}
+		// A stored size stops at the largest 32-bit number, and so tells nothing of the digits there.
+		return s.Each(ctx, math.MaxInt32-1, math.MaxInt32, func(row Stored) error {
+			s.judgeDigits(row.Position, row.Outcome, spans[0])
+			return nil
+		})
+	}
+}
+
+func (s *Search) judgeDigits(p solver.Position, outcome string, span int) {
+	n := s.Solver.Info().Players
+	previousWins := outcome[0] == form.PlayerNames(n)[n-1]
+	if n == 2 {
+		previousWins = outcome == "P"
+	}
+	if balanced := digitsBalance(p, n*span-span+1); balanced && !previousWins {
+		s.Refute(p.String(), "", "g is %s, though its digits balance", outcome)
+	} else if !balanced && previousWins {
+		s.Refute(p.String(), "", "g is %s, though its digits do not balance", outcome)
+	}
+}
+
+func digitsBalance(p solver.Position, modulus int) bool {
+	for digit := range 31 {
+		heaps := 0
+		for _, heap := range p.Parts() {
+			heaps += heap.Size() >> digit & 1
+		}
+		if heaps%modulus != 0 {
+			return false
+		}
+	}
+	return true
+}
+
+func winOrDecision(c solver.Convention) func(context.Context, *Search) error {
+	const size = 20
+	return func(ctx context.Context, s *Search) error {
+		return s.sweep(ctx, size, size, func(p solver.Position) {
+			if outcome := s.byForm(p, c); strings.Contains(outcome, "Q") {
+				s.Refute(p.String(), "", "g is %s under %s: all three players may still win", outcome, c)
+			}
+		})
+	}
+}

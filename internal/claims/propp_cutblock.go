@@ -1,0 +1,168 @@
+package claims
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math/bits"
+	"slices"
+	"strings"
+
+	"github.com/cgtdb/cgtdb/solver"
+	"github.com/cgtdb/cgtdb/solver/input"
+)
+
+const cutblockPaper = "James Propp, The Game of Cutblock and Surreal Vectors"
+
+// proppCutblock returns the claims about who wins Cutblock and Cutcake.
+func proppCutblock() []Claim {
+	claim := func(name, place, statement string, search func(context.Context, *Search) error) Claim {
+		return Claim{Name: name, Statement: statement, Source: cutblockPaper + place, Ruleset: "cutblock", Search: search}
+	}
+	const ties = "; a tie goes to whoever has his first turn latest."
+	const rods, slabs = "1x1x2+1x2x1+2x1x1", "1x2x2+2x1x2+2x2x1"
+	return []Claim{
+		claim("propp-zero-sums", "", rods+" is RLC and "+slabs+" is QQQ, although both have the value 0,0,0.", publishedOutcomes(
+			published{rods, solver.Elimination, inP}, published{rods, solver.Lattice, "0,0,0"},
+			published{slabs, solver.Elimination, "QQQ"}, published{slabs, solver.Lattice, "0,0,0"})),
+		claim("propp-table", ", table", "A block with sides up to 3 is won by the owner of the longest side"+ties, longestSideWins),
+		claim("propp-claim-1", ", Claim 1", "If any point meets the conditions for a game's value, exactly one of them is simplest.", oneSimplestPoint),
+		claim("propp-claim-2", ", Claim 2 and its lemma", "The value of a sum of blocks is the sum of their values.", valuesAdd),
+		claim("propp-rounding-up", ", conjecture",
+			"A block is won by the owner of the longest side after rounding up to powers of two"+ties, roundingUpWins),
+		claim("propp-logarithms", ", conjecture", "The value of a block is the base-2 logarithms of its sides, rounded up.", valueIsLogarithms),
+		claim("propp-forced-winner", ", offered as an impression", "A small single block always has a forced winner.", blocksHaveWinners),
+		claim("propp-cubes", ", conjecture", "Every cube is RLC.", cubesAreP),
+		{
+			Name: "cutblock-rounding-down", Source: "a repair of propp-rounding-up, which is not Propp's", Ruleset: "cutblock", Search: roundingDownWins,
+			Statement: "If a block has a forced winner, he owns the longest side after rounding down to powers of two" + ties,
+		},
+		{
+			Name: "cutcake-rounding-up", Source: cutblockPaper, Ruleset: "cutcake", Search: cutcakeRule(roundUp),
+			Statement: "A Cutcake block is won by the owner of the longer side after rounding up to powers of two, and on a tie by the second player.",
+		},
+		{
+			Name: "cutcake-rounding-down", Source: "Berlekamp, Conway and Guy, Winning Ways", Ruleset: "cutcake", Search: cutcakeRule(roundDown),
+			Statement: "A Cutcake block is won by the owner of the longer side after rounding down to powers of two, and on a tie by the second player.",
+		},
+		claim("cutblock-turns", "", "Turning a block, so that each side goes to the next player, takes outcome abc to (c+1)(a+1)(b+1).", blockTurnRule),
+	}
+}
+
+// The base-2 logarithms of a side.
+func roundUp(side int) int   { return bits.Len(uint(side - 1)) }
+func roundDown(side int) int { return bits.Len(uint(side)) - 1 }
+
+// longestSide returns the outcome in which the owner of the longest rounded side wins.
+func longestSide(b sides, round func(int) int) string {
+	var outcome [3]byte
+	for starter := range outcome {
+		best := starter
+		for _, p := range []int{(starter + 1) % 3, (starter + 2) % 3} {
+			if round(b[p]) >= round(b[best]) {
+				best = p
+			}
+		}
+		outcome[starter] = players[best]
+	}
+	return string(outcome[:])
+}
+
+func longestSideWins(ctx context.Context, s *Search) error {
+	boxes, wrong := boxesWithin(1, 3, 9), 0
+	err := s.judgeBoxes(ctx, boxes, func(b sides, outcome string) {
+		if want := longestSide(b, func(side int) int { return side }); outcome != want {
+			wrong++
+			s.Refute(b.String(), "", "g is %s, not %s", outcome, want)
+		}
+	})
+	s.Covered("all %d blocks, of which %d differ", len(boxes), wrong)
+	return err
+}
+
+// searchedBlocks judges the blocks that the pruned search settles at once, and then those stored.
+func (s *Search) searchedBlocks(ctx context.Context, judge func(b sides, outcome string)) error {
+	const side, sum = 8, 14
+	s.Covered("blocks with sides up to %d and side sum up to %d", side, sum)
+	return s.judgeBoxesThenStored(ctx, boxesWithin(1, side, sum), judge)
+}
+
+func roundingUpWins(ctx context.Context, s *Search) error {
+	return s.searchedBlocks(ctx, func(b sides, outcome string) {
+		if want := longestSide(b, roundUp); outcome != want {
+			s.Refute(b.String(), "", "g is %s, not %s", outcome, want)
+		}
+	})
+}
+
+func roundingDownWins(ctx context.Context, s *Search) error {
+	return s.searchedBlocks(ctx, func(b sides, outcome string) {
+		want := longestSide(b, roundDown)
+		if slices.ContainsFunc([]int{0, 1, 2}, func(i int) bool { return outcome[i] != 'Q' && outcome[i] != want[i] }) {
+			s.Refute(b.String(), "", "g is %s, but rounding down gives %s", outcome, want)
+		}
+	})
+}
+
+func blocksHaveWinners(ctx context.Context, s *Search) error {
+	return s.searchedBlocks(ctx, func(b sides, outcome string) {
+		if strings.Contains(outcome, "Q") {
+			s.Refute(b.String(), "", "g is %s", outcome)
+		}
+	})
+}
+
+func cubesAreP(ctx context.Context, s *Search) error {
+	const most = 5
+	var cubes []sides
+	for n := 1; n <= most; n++ {
+		cubes = append(cubes, sides{n, n, n})
+	}
+	s.Covered("cubes with sides up to %d", most)
+	return s.judgeBoxesThenStored(ctx, cubes, func(b sides, outcome string) {
+		if b[0] == b[1] && b[1] == b[2] && outcome != inP {
+			s.Refute(b.String(), "", "g is %s", outcome)
+		}
+	})
+}
+
+func blockTurnRule(ctx context.Context, s *Search) error {
+	const side, sum = 6, 11
+	outcomes, boxes := map[sides]string{}, boxesWithin(1, side, sum)
+	if err := s.judgeBoxes(ctx, boxes, func(b sides, outcome string) { outcomes[b] = outcome }); err != nil {
+		return err
+	}
+	next := strings.NewReplacer("L", "C", "C", "R", "R", "L")
+	for _, b := range boxes {
+		turned := sides{b[2], b[0], b[1]}
+		if want := next.Replace(outcomes[b][2:] + outcomes[b][:2]); outcomes[turned] != want {
+			s.Refute(b.String(), "", "g is %s, but its turn %s is %s", outcomes[b], turned, outcomes[turned])
+		}
+	}
+	s.Covered("blocks with sides up to %d and side sum up to %d", side, sum)
+	return nil
+}
+
+// withoutShortcuts hides a ruleset's extras, so that the solver follows its moves.
+type withoutShortcuts struct{ solver.Ruleset }
+
+func cutcakeRule(round func(int) int) func(context.Context, *Search) error {
+	const most = 32
+	return func(ctx context.Context, s *Search) error {
+		s.Solver = solver.New(withoutShortcuts{s.Solver.Ruleset()}, input.Limits{})
+		for a := 1; a <= most; a++ {
+			for b := 1; b <= most; b++ {
+				game := fmt.Sprintf("%dx%d", a, b)
+				outcome, err := s.Outcome(ctx, game, solver.Normal)
+				if err != nil {
+					return err
+				}
+				if want := string("RPL"[1+cmp.Compare(round(a), round(b))]); outcome != want {
+					s.Refute(game, "", "g is in %s, not %s", outcome, want)
+				}
+			}
+		}
+		s.Covered("blocks with sides up to %d, solved move by move", most)
+		return nil
+	}
+}
