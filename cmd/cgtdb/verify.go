@@ -45,12 +45,10 @@ It changes nothing. Imports keep loading meanwhile, but publish only when it end
 
 func verifyStore(c *cli.Context) error {
 	options := verify.Options{Sample: c.Int64("sample"), Steps: c.Int64("max-steps"), Limits: limits(c)}
-	switch {
-	case c.NArg() > 0:
-		return input.Errorf("verify takes no arguments, but was given %.60q", c.Args().First())
-	case c.Bool("all") && c.IsSet("sample"):
-		return input.Errorf("give --sample or --all, not both")
-	case c.Bool("all"):
+	if c.Bool("all") {
+		if c.IsSet("sample") {
+			return input.Errorf("give --sample or --all, not both")
+		}
 		options.Sample = 0
 	}
 	db, err := openStore(c)

@@ -81,3 +81,9 @@ func (r ruleset) Evaluate(s *solver.Solver, p solver.Position, _ bool) solver.Ev
 	}
 	return solver.Evaluation{Outcome: value.leaders(), Value: value.String(), Fields: fields}
 }
+
+// Prefer is positive if a player would move to p before q, by the rule that defines the real sum.
+func (ruleset) Prefer(s *solver.Solver, player int, p, q solver.Position) int {
+	c := catalogueOf(s)
+	return c.preference(player, c.realSum(c.add(p.(forest))), c.realSum(c.add(q.(forest))))
+}
