@@ -64,7 +64,7 @@ var namedClasses = map[int]map[string]string{
 	3: {"L": "LLL", "C": "CCC", "R": "RRR", "N": "LCR", "O": "CRL", "P": "RLC", "Q": "QQQ"},
 }
 
-var gaps = strings.NewReplacer(" ", "", ",", "")
+var gaps = strings.NewReplacer(" ", "", ",", "", ".", "")
 
 // sameOutcome reports whether a claim names the outcome class that the solver found.
 func sameOutcome(claimed, found string, players int, c solver.Convention) bool {

@@ -6,9 +6,14 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+	"golang.org/x/text/width"
 
 	"github.com/cgtdb/cgtdb/solver/input"
 )
+
+// month matches the names of months, whole or short, in the commoner languages of Europe.
+const month = `(?i:(jan|ene|gen|f[eé][bv]|m[aä]r|mr[tz]|a[bpv]r|ma[gijy]|mei|ju[iln]|giu|lug|aug|ago|ao[uû]|se[pt]|o[cktu]t|nov|d[eéi][cz])` +
+	`\pL{0,7}|\p{Cyrillic}{3,8})\.?`
 
 var (
 	// formulaError matches #NAME?, #DIV/0!, #N/A and their translations, and LibreOffice's Err:509.
@@ -18,7 +23,7 @@ var (
 	// date matches what spreadsheets make of 1/2, 3/4 or 1-2, but no fraction and no likely difference.
 	date = regexp.MustCompile(`^(` +
 		`\d{4}-\d\d-\d\d|\d{1,2}-\d{1,2}-(19|20)\d\d|\d{1,4}/\d{1,2}/\d{1,4}|\d{1,2}\. ?\d{1,2}\. ?\d{2,4}|` +
-		`\d{1,2}(\. ?|[- /])\pL{3,9}\.?([- /]\d{2,4})?|\pL\p{Ll}{2,8}\.?[- /]\d{1,4}(, \d{4})?|\d{1,2}月\d{1,2}日` +
+		`\d{1,2}(\. ?|[- /])` + month + `([- /]\d{2,4})?|` + month + `[- /]\d{1,4}(, \d{4})?|\d{1,2}月\d{1,2}日` +
 		`)([ T]\d{1,2}:\d\d[\d:.Z]*( [AP]M)?)?$`)
 
 	// typography undoes what word processors and typeset tables do to notation.
@@ -72,7 +77,7 @@ func cleanCell(f field, text string) (string, error) {
 		return norm.NFC.String(text), nil
 	}
 	if utf8.RuneCountInString(text) != len(text) {
-		text = typography.Replace(text)
+		text = typography.Replace(width.Fold.String(text)) // East Asian keyboards type wide letters and digits
 	}
 	if mayBeDate(text) && date.MatchString(text) {
 		return text, input.Errorf("the %s %s is a date, which a spreadsheet makes of a text such as 1/2; "+
@@ -84,9 +89,9 @@ func cleanCell(f field, text string) (string, error) {
 	return text, nil
 }
 
-// mayBeDate spares boards and outcomes the regular expression. In 1-vvv the letters are downs.
+// mayBeDate spares boards and outcomes the regular expression.
 func mayBeDate(text string) bool {
-	return len(text) >= 5 && len(text) <= 40 && strings.ContainsAny(text, "0123456789") && !strings.Contains(text, "vv")
+	return len(text) >= 5 && len(text) <= 40 && strings.ContainsAny(text, "0123456789")
 }
 
 // unguard removes what keeps a spreadsheet from running a cell: a leading apostrophe, as in

@@ -21,6 +21,7 @@ var tableSamples = []sample{
 	{name: "--column", options: Options{Column: "Value"}, text: "n,value\n1,<>\n", rows: []string{"2 <>"}},
 	{name: "a repeated header", text: "board,label\n<>,a\nboard,label\n>,b\n", rows: []string{"2 <> label=a", "4 > label=b"}},
 	{name: "a label over two lines", text: "board,label\n<>,\"a\nb\"\n>,c\n", rows: []string{"2 <> label=a\nb", "4 > label=c"}},
+	{name: "wide characters", text: "board,outcome,birthday,label\n＜＞,ＲＣＣ,１,Ａ\n", rows: []string{"2 <> label=Ａ outcome=RCC birthday=1"}},
 	{name: "missing claims", text: "board,outcome,birthday,value\n<>,NA,-,\n", rows: []string{"2 <>"}},
 	{
 		name: "guarded cells", text: "board,label,value\n'<>,'=1+1,\"=\"\"1/2\"\"\"\n<>,'tis,\n",
@@ -31,6 +32,7 @@ var tableSamples = []sample{
 	{name: "text after a quote", text: "board,label\n<>,\"a\"b\n", rows: []string{"2 bad: text follows a closing quote"}},
 	{name: "an unquoted comma", text: "board,label\n{0,*||},a\n", rows: []string{"2 bad: the row has 3 cells but the header names 2"}},
 	{name: "no position", text: "board,label\n,a\n", rows: []string{"2 bad: the row has no position"}},
+	{name: "a total row", text: "label,board,birthday\nTotal,,7\n", rows: []string{"2 bad: the row has no position"}},
 	{name: "a NUL", text: "board,label\n<>,a\x00b\n", rows: []string{"2 bad: the label holds bytes that are not text"}},
 
 	{name: "no position column", text: "shape,n\n<>,1\n", refusal: `no column is named position, board, grid or game among "shape", "n"`},
@@ -44,7 +46,7 @@ func TestTables(t *testing.T) { checkAll(t, tableSamples) }
 
 func TestCellsThatASpreadsheetSpoiled(t *testing.T) {
 	for cause, cells := range map[string][]string{
-		"is a date":     {"2-Jan", "Jan-02", "01/02/2024", "1/2/24", "2024-01-02", "2024-01-02 00:00:00", "02.01.2024", "2. Jan", "1月2日"},
+		"is a date":     {"2-Jan", "Jan-02", "01/02/2024", "1/2/24", "2024-01-02", "2024-01-02 00:00:00", "02.01.2024", "2. Jan", "1月2日", "2-févr.", "4 мар"},
 		"formula error": {"#NAME?", "#DIV/0!", "#N/A", "#VALUE!", "#¿NOMBRE?", "Err:509"},
 	} {
 		for _, cell := range cells {
@@ -55,7 +57,7 @@ func TestCellsThatASpreadsheetSpoiled(t *testing.T) {
 			}
 		}
 	}
-	for _, game := range []string{"1/2", "-3/16", "15/16", "1-vvv", "10-1/2", "#.#", "###/.#.", "Tiny(2)", "2Tiny(2)", "1-Tiny(2)", "2x3x4", "1,2,3"} {
+	for _, game := range []string{"1/2", "-3/16", "15/16", "1-vvv", "10-1/2", "#.#", "###/.#.", "Tiny(2)", "2Tiny(2)", "1-Tiny(2)", "2x3x4", "about 3", "1,2,3"} {
 		if got, err := cleanCell(position, game); got != game || err != nil {
 			t.Errorf("%q became %q, %v", game, got, err)
 		}

@@ -11,6 +11,9 @@ import (
 	"os"
 	"path/filepath"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"github.com/cgtdb/cgtdb/solver/input"
 )
 
@@ -95,7 +98,9 @@ func readManifest(dir string) (manifest, error) {
 		return m, err
 	}
 	defer func() { _ = file.Close() }()
-	if err := json.NewDecoder(io.LimitReader(file, maxDescriptor)).Decode(&m); err != nil {
+	// An editor on Windows may add a byte-order mark, or save UTF-16.
+	text := transform.NewReader(io.LimitReader(file, maxDescriptor), unicode.BOMOverride(transform.Nop))
+	if err := json.NewDecoder(text).Decode(&m); err != nil {
 		return m, input.Errorf("%s is damaged: %w", descriptorFile, err)
 	}
 	if m.Version < 1 {
