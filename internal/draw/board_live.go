@@ -1,6 +1,10 @@
 package draw
 
-import "github.com/cgtdb/cgtdb/solver/form"
+import (
+	"strings"
+
+	"github.com/cgtdb/cgtdb/solver/form"
+)
 
 // Sheet draws the board on a sheet of the lattice that reaches the cell last. Every cell is a link.
 func (b Board) Sheet(last Cell, link func(Cell) Link) Figure {
@@ -42,6 +46,9 @@ func (b Board) Played(plays []Play) Figure {
 		at := centre(shape)
 		if play.Link != nil {
 			f.disc(style{fill: white, stroke: colour, width: 1.2}, at, 5.6)
+			if named := strings.Index(form.PlayerNames(b.Lattice.Players()), play.Label); named >= 0 {
+				colour = PlayerColour(b.Lattice.Players(), named)
+			}
 			f.label(font{size: 6.5, colour: colour, bold: true}, at, play.Label)
 			f.disc(style{}, at, 7.4)
 			f.linkLast(*play.Link)
@@ -51,7 +58,9 @@ func (b Board) Played(plays []Play) Figure {
 			shape[i] = p.towards(at, 0.12)
 		}
 		f.polygons(style{fill: colour}, shape)
-		f.label(font{size: 8, colour: white, bold: true}, at, play.Label)
+		if play.Label != "" {
+			f.label(font{size: 8, colour: white, bold: true}, at, play.Label)
+		}
 	}
 	f.Title = "a game on the board " + b.String()
 	return f.padded(2)

@@ -150,11 +150,11 @@ func sample(moves []solver.Move, n int) []solver.Move {
 	return kept
 }
 
-// allMoves lists every player's moves without solving them.
-func allMoves(s *solver.Solver) func(bud) ([]solver.Move, error) {
+// allMoves lists the moves of the first so many players, without solving them.
+func allMoves(s *solver.Solver, players int) func(bud) ([]solver.Move, error) {
 	return func(b bud) ([]solver.Move, error) {
 		var moves []solver.Move
-		for player := range s.Info().Players {
+		for player := range players {
 			first, seen := len(moves), map[string]bool{}
 			for option := range b.position.Options(player) {
 				spelling := option.String()
@@ -171,17 +171,17 @@ func allMoves(s *solver.Solver) func(bud) ([]solver.Move, error) {
 // GameTree returns the tree of every player's moves, with each node's birthday and outcome.
 func GameTree(ctx context.Context, s *solver.Solver, p solver.Position, options TreeOptions) (*Tree, error) {
 	t := &Tree{names: Names(s.Info())}
-	g := gardener{s: s, options: options, branch: allMoves(s), caption: func(b bud) error {
+	if s.Info().Formless {
+		t.headings = []string{"Every move, with each position's winner."}
+	}
+	g := gardener{s: s, options: options, branch: allMoves(s, s.Info().Players), caption: func(b bud) error {
 		result, err := s.Solve(ctx, b.position, solver.Request{Convention: options.Convention})
 		b.caption = shorten(result.Outcome, maxLabel)
 		if result.Birthday >= 0 {
-			b.caption = fmt.Sprintf("day %d · %s", result.Birthday, b.caption)
+			b.born = fmt.Sprintf("day %d", result.Birthday)
 		}
-		if t.heading == "" {
-			t.heading = fmt.Sprintf("Every move, with each position's birthday and outcome (%s).", result.Convention)
-			if s.Info().Formless {
-				t.heading = "Every move, with each position's winner."
-			}
+		if t.headings == nil {
+			t.headings = []string{fmt.Sprintf("Every move, with each position's outcome (%s) and birthday.", result.Convention)}
 		}
 		return err
 	}}
@@ -191,11 +191,15 @@ func GameTree(ctx context.Context, s *solver.Solver, p solver.Position, options 
 // Game returns the picture of a position. That of a literal game is its tree, with dots for nodes.
 func Game(ctx context.Context, s *solver.Solver, p solver.Position) (Drawing, error) {
 	picture := Position(s.Info().Name, p.String())
-	if picture.Pictorial() || !solver.IsLiteral(p) || len(p.Parts()) == 0 {
+	t := &Tree{names: Names(s.Info()), bare: true, impartial: s.Info().Name == "impartial"}
+	if picture.Pictorial() || len(p.Parts()) == 0 || !solver.IsLiteral(p) && !t.impartial {
 		return picture, nil
 	}
-	g := gardener{s: s, branch: allMoves(s)}
-	return g.grow(ctx, &Tree{names: Names(s.Info()), bare: true}, bud{position: p})
+	players := s.Info().Players
+	if t.impartial = t.impartial && !solver.IsLiteral(p); t.impartial {
+		players = 1
+	}
+	return gardener{s: s, branch: allMoves(s, players)}.grow(ctx, t, bud{position: p})
 }
 
 // PartialTree returns the tree of the games in which the given player starts and all move in turn.
@@ -207,9 +211,9 @@ func PartialTree(ctx context.Context, s *solver.Solver, p solver.Position, start
 		return nil, err
 	}
 	t := &Tree{names: Names(info), marked: true}
-	t.heading = fmt.Sprintf("%c starts (%s). Thick edges are the optimal lines.", t.names[starter], convention)
+	t.headings = []string{fmt.Sprintf("%c starts (%s). Thick edges are the optimal lines.", t.names[starter], convention)}
 	if convention == solver.Elimination {
-		t.heading += " A line is drawn until its first player drops out."
+		t.headings = append(t.headings, "Each line is drawn until a player drops out.")
 	}
 	request := solver.Request{Convention: convention, OutcomeOnly: info.Formless}
 	g := gardener{s: s, options: options}

@@ -120,7 +120,7 @@ func (c *class) face() Figure {
 	}
 	f := row(4, parts...)
 	if c.value != c.games[0].spelling {
-		f = column(1, f, words(font{size: 10, colour: grey, mono: true}, shorten(c.value, maxLabel)))
+		f = column(1, f, words(font{size: 10, colour: grey, mono: true}, typeset(c.value)))
 	}
 	return f
 }

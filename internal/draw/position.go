@@ -126,7 +126,15 @@ type literal string
 const maxLabel = 32
 
 func (l literal) figure() Figure {
-	return words(font{size: 18, colour: ink, mono: true}, shorten(string(l), maxLabel))
+	return words(font{size: 18, colour: ink, mono: true}, typeset(string(l)))
+}
+
+// typeset fits a game to a label, and gives a two-player value the signs that books use.
+func typeset(game string) string {
+	if strings.Trim(game, "0123456789{}()|,/*+-^v") == "" {
+		game = strings.NewReplacer("^", "↑", "v", "↓", "+-", "±").Replace(game)
+	}
+	return shorten(game, maxLabel)
 }
 
 func (l literal) text() canvas { return textCanvas(string(l)) }

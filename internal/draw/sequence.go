@@ -33,6 +33,9 @@ func parseSequence(text string) (sequence, bool) {
 	s := sequence{rules: rules, subsets: strings.HasPrefix(on, "B")}
 	moves := strings.FieldsFunc(list, func(r rune) bool { return r == ',' })
 	s.levels = slices.Clone(moves)
+	if on == "" && max(m, n) < maxChain {
+		on = strconv.Itoa(m*n + 1)
+	}
 	if chain, err := strconv.Atoi(on); err == nil && chain <= maxChain {
 		for element := range chain {
 			s.levels = append(s.levels, strconv.Itoa(element+1))

@@ -68,28 +68,42 @@ func (w Walls) Figure() Figure {
 		if !slices.ContainsFunc(heights, func(other float64) bool { return math.Abs(other-y) < 12 }) {
 			heights = append(heights, y)
 			f.lines(style{stroke: faint, width: 0.8}, []point{{margin, y}, {corner.x + overhang, y}})
-			f.label(number, point{margin - 5, y}, shorten(c.Temperature.RatString(), 8))
+			f.label(number, point{margin - 5, y}, fraction(c.Temperature, 8))
 		}
 	}
 	ground := page(point{}).y
 	f.lines(style{stroke: grey, width: 1}, []point{{margin, ground}, {corner.x + overhang, ground}}, []point{{margin, 8}, {margin, corner.y}})
 
 	top := page(point{0, high.y})
+	var stops [2]*big.Rat
 	for player, wall := range [][]conway.Point{w.graph.Left, w.graph.Right} {
 		var path []point
 		for _, c := range wall {
 			path = append(path, page(w.at(c)))
 		}
-		colour := PlayerColour(2, player)
-		f.lines(style{stroke: colour, width: 2.4}, path)
-		stop := conway.Point{Temperature: zero.Temperature, Value: trace(wall, zero.Temperature)}
-		at := page(w.at(stop))
-		f.disc(style{fill: colour}, at, 3.2)
-		side := [...]anchor{end, start}[player]
-		f.label(font{size: 11, colour: colour, bold: true, anchor: side}, at.plus(point{float64(12*player - 6), -10}), shorten(stop.Value.RatString(), 12))
+		f.lines(style{stroke: PlayerColour(2, player), width: 2.4}, path)
+		stops[player] = trace(wall, zero.Temperature)
 	}
 	f.lines(style{stroke: ink, width: 2.4}, []point{page(w.at(w.foot)), top}, []point{top.plus(point{-4, 7}), top, top.plus(point{4, 7})})
-	return column(2, f, words(font{size: 11, colour: grey}, shorten(w.summary(), 80))).padded(4).titled(f.Title)
+	for player, stop := range stops {
+		colour := PlayerColour(2, player)
+		if stops[0].Cmp(stops[1]) == 0 {
+			if colour = ink; player == 0 {
+				continue
+			}
+		}
+		at := page(w.at(conway.Point{Temperature: zero.Temperature, Value: stop}))
+		f.disc(style{fill: colour}, at, 3.2)
+		side := [...]anchor{end, start}[player]
+		f.label(font{size: 11, colour: colour, bold: true, anchor: side}, at.plus(point{float64(12*player - 6), -10}), fraction(stop, 12))
+	}
+	caption := "temperature " + fraction(w.foot.Temperature, 24) + ", mean " + fraction(w.foot.Value, 24)
+	return column(2, f, words(font{size: 11, colour: grey}, caption)).padded(4).titled(f.Title)
+}
+
+// fraction sets a number in at most n characters, with a real minus sign.
+func fraction(x *big.Rat, n int) string {
+	return shorten(strings.Replace(x.RatString(), "-", "−", 1), n)
 }
 
 func (f Figure) titled(title string) Figure {

@@ -86,7 +86,7 @@ func (s style) tikz() string {
 
 // texSymbols are set from the mathematical fonts, which have them under every font encoding.
 var texSymbols = map[rune]string{
-	'…': `\ldots{}`, '·': `$\cdot$`, '×': `$\times$`, '≥': `$\geq$`, '±': `$\pm$`, '↑': `$\uparrow$`, '↓': `$\downarrow$`,
+	'…': `\ldots{}`, '−': `$-$`, '±': `$\pm$`, '↑': `$\uparrow$`, '↓': `$\downarrow$`,
 	'<': `$<$`, '>': `$>$`, '|': `$|$`, '{': `$\{$`, '}': `$\}$`, '\\': `$\backslash$`,
 	'_': `\_`, '#': `\#`, '$': `\$`, '%': `\%`, '&': `\&`, '^': `\^{}`, '~': `\~{}`,
 }

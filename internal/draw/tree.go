@@ -2,6 +2,7 @@ package draw
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -10,12 +11,14 @@ type Tree struct {
 	root *node
 	// names has one character for each player.
 	names string
-	// heading says what the tree shows.
-	heading string
+	// headings say what the tree shows.
+	headings []string
 	// marked is set if some edges are optimal, so that the others should recede.
 	marked bool
 	// bare trees have dots for nodes: they are the pictures of literal games.
 	bare bool
+	// impartial trees draw once the moves that every player has.
+	impartial bool
 	// cutAt is the depth below which moves are left out, or 0 if the tree is whole.
 	cutAt int
 	// crowded is set if the root has more moves than are shown.
@@ -25,7 +28,8 @@ type Tree struct {
 type node struct {
 	picture Picture
 	caption string
-	winner  int // colours the caption; -1 for none
+	born    string // a second caption
+	winner  int    // colours the caption; -1 for none
 	href    string
 	edges   []edge
 	// cut is set if the node has moves that are not shown.
@@ -40,10 +44,7 @@ type edge struct {
 
 // notes says what the tree shows, and what is left out of it.
 func (t *Tree) notes() []string {
-	var notes []string
-	if t.heading != "" {
-		notes = append(notes, t.heading)
-	}
+	notes := slices.Clone(t.headings)
 	if t.cutAt > 0 {
 		notes = append(notes, fmt.Sprintf("Cut at depth %d: play goes on below the nodes marked …", t.cutAt))
 	}
@@ -63,7 +64,7 @@ type subtree struct {
 }
 
 const (
-	siblingGap = 14.0
+	siblingGap = 16.0
 	nodeScale  = 0.55
 )
 
@@ -73,14 +74,17 @@ func (t *Tree) face(n *node) Figure {
 		f = Figure{Width: 8, Height: 6}
 		f.disc(style{fill: ink}, point{4, 3}, 3)
 	} else {
-		caption := font{size: 10, colour: grey}
+		caption := font{size: 10, colour: ink}
 		if n.winner >= 0 {
 			caption.colour, caption.bold = PlayerColour(len(t.names), n.winner), true
 		}
 		f = column(1, n.picture.Figure().Within(190, 110, nodeScale), words(caption, n.caption))
+		if n.born != "" {
+			f = column(-2, f, words(font{size: 10, colour: grey}, n.born))
+		}
 	}
 	if n.cut {
-		f = column(-3, f, words(font{size: 12, colour: grey}, "…"))
+		f = column(-3, f, words(font{size: 12, colour: ink, bold: true}, "…"))
 	}
 	return f.linked(n.href, n.picture.spelling)
 }
@@ -173,6 +177,10 @@ func (t *Tree) Figure() Figure {
 
 // paintEdge bends at the top of the next level, so that it crosses no taller neighbour on its way to the tip.
 func (t *Tree) paintEdge(f *Figure, e edge, from, bend, tip point) {
+	if t.impartial {
+		f.lines(style{stroke: ink, width: 1.4}, []point{from, tip})
+		return
+	}
 	colour := PlayerColour(len(t.names), e.player)
 	line := style{stroke: colour, width: 1.4}
 	if e.optimal {
@@ -180,12 +188,16 @@ func (t *Tree) paintEdge(f *Figure, e edge, from, bend, tip point) {
 	} else if t.marked {
 		line.width, line.dashed = 1, true
 	}
+	path := []point{from, bend.plus(point{0, -12}), tip}
 	if !t.bare {
-		from.y, bend.y, tip.y = from.y+2, bend.y-12, tip.y-2
-	} else {
-		bend.y -= 12
+		// The badge ends the edge, unless the picture is a long way below it.
+		path = []point{from.plus(point{0, 2}), bend.plus(point{0, -9}), tip.plus(point{0, -2})}
+		if tip.y-bend.y < 6 {
+			path = path[:2]
+		}
 	}
-	f.lines(line, []point{from, bend, tip})
+	f.lines(line, path)
+	bend = path[1]
 	f.badge(bend, colour, t.names[e.player:e.player+1])
 }
 
@@ -194,7 +206,7 @@ func (t *Tree) Text() string {
 	var b strings.Builder
 	var write func(n *node, indent string)
 	write = func(n *node, indent string) {
-		b.WriteString(strings.TrimSpace(shorten(n.picture.spelling, 200) + "   " + n.caption))
+		b.WriteString(strings.TrimSpace(shorten(n.picture.spelling, 200) + "   " + n.caption + "  " + n.born))
 		if n.cut {
 			b.WriteString(" …")
 		}
@@ -207,7 +219,9 @@ func (t *Tree) Text() string {
 			if e.optimal {
 				arrow = " ⇒ "
 			}
-			b.WriteString(indent + branch + t.names[e.player:e.player+1] + arrow)
+			if b.WriteString(indent + branch); !t.impartial {
+				b.WriteString(t.names[e.player:e.player+1] + arrow)
+			}
 			write(e.to, indent+below)
 		}
 	}

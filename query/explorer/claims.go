@@ -109,7 +109,7 @@ func (e *Explorer) exhibit(r *request, c *counterexample, limits input.Limits) e
 	var terms []solver.Position
 	for i, spelling := range []*string{c.G, c.X} {
 		if spelling != nil {
-			c.Exhibits = append(c.Exhibits, exhibit{game: game{c.Ruleset, *spelling}, Name: "GX"[i : i+1]})
+			c.Exhibits = append(c.Exhibits, exhibit{game: game{c.Ruleset, *spelling}, Name: "gx"[i : i+1]})
 		}
 	}
 	s, release, err := e.solverOf(r, c.Ruleset, limits)
@@ -127,7 +127,7 @@ func (e *Explorer) exhibit(r *request, c *counterexample, limits input.Limits) e
 	if len(terms) == 2 && !s.Info().Formless {
 		if err := s.Budget().Run(r, func() {
 			terms = append(terms, s.Sum(terms...))
-			c.Exhibits = append(c.Exhibits, exhibit{game: gameOf(s, terms[2]), Name: "G + X"})
+			c.Exhibits = append(c.Exhibits, exhibit{game: gameOf(s, terms[2]), Name: "g + x"})
 		}); err != nil {
 			return err
 		}

@@ -25,6 +25,8 @@ type drawingPage struct {
 	Figure   template.HTML `json:"-"`
 	Players  []player      `json:"-"`
 	Formless bool          `json:"-"`
+	// Wide is set if the figure would not stay readable when shrunk to fit a phone.
+	Wide bool `json:"-"`
 }
 
 const maxDrawnDepth = 100
@@ -77,7 +79,8 @@ func (e *Explorer) newDrawing(r *request, linked bool) (*drawingPage, error) {
 	}
 	figure := drawing.Figure()
 	if linked {
-		p.Figure = svg(figure.Scaled(max(1, min(1000/figure.Width, 480/figure.Height, 2.4))))
+		p.Wide = figure.Width > 520
+		p.Figure = svg(figure.Scaled(max(1, min(1100/figure.Width, 640/figure.Height, 2.4))))
 	} else {
 		p.Text, p.SVG, p.TikZ = drawing.Text(), figure.SVG(), figure.TikZ()
 	}

@@ -32,7 +32,7 @@ func (g game) Label() string { return clip(g.Position, 120) }
 func (g game) Thumb() template.HTML { return g.picture(150, 84, 0.8) }
 
 // Picture is one of middle size.
-func (g game) Picture() template.HTML { return g.picture(260, 170, 1.3) }
+func (g game) Picture() template.HTML { return g.picture(360, 190, 1.3) }
 
 func (g game) picture(width, height, factor float64) template.HTML {
 	if picture := draw.Position(g.Ruleset, g.Position); picture.Pictorial() {

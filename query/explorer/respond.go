@@ -2,6 +2,7 @@ package explorer
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -122,7 +123,7 @@ func (e *Explorer) writeHTML(w http.ResponseWriter, r *request, name string, p p
 		status, f.Problem = e.explain(r, problem)
 	}
 	if p == nil {
-		f.Name, f.Title, f.Page = "problem", http.StatusText(status), problemPage{r.Get("ruleset"), r.Get("game")}
+		f.Name, f.Title, f.Page = "problem", cmp.Or(problemTitles[status], "Something went wrong"), problemPage{r.Get("ruleset"), r.Get("game")}
 	} else {
 		f.Title, f.Twin = p.Title(), strings.TrimSuffix("/"+name+".json?"+r.Encode(), "?")
 	}
@@ -136,6 +137,11 @@ func (e *Explorer) writeHTML(w http.ResponseWriter, r *request, name string, p p
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	w.WriteHeader(status)
 	_, _ = html.WriteTo(w) // the reader has gone
+}
+
+var problemTitles = map[int]string{
+	http.StatusBadRequest: "That cannot be answered", http.StatusNotFound: "Not found",
+	http.StatusUnprocessableEntity: "That is too much work", http.StatusServiceUnavailable: "Not available",
 }
 
 // A problemPage stands in for a page that could not be made, and offers its game for mending.
