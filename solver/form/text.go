@@ -1,6 +1,10 @@
 package form
 
-import "strconv"
+import (
+	"strconv"
+
+	"github.com/cgtdb/cgtdb/solver/internal/memo"
+)
 
 // maxPlain is the length in bytes past which a form's shared subgames are given names.
 const maxPlain = 64 << 10
@@ -15,10 +19,11 @@ func (t *Table) Short(g Form) string { return t.print(g, true) }
 
 type printer struct {
 	*Table
-	short bool
-	text  []byte
-	limit int // 0 for none
-	names map[Form]string
+	short  bool
+	text   []byte
+	limit  int // 0 for none
+	names  map[Form]string
+	movers memo.Map
 }
 
 func (t *Table) print(g Form, short bool) string {
@@ -91,16 +96,29 @@ func (p *printer) atom(g Form) string {
 	if p.Birthday(g) == 1 && p.optionCount(g) == p.players {
 		return "*"
 	}
+	if owner := p.soleMover(g); owner != nobody {
+		return strconv.Itoa(p.Birthday(g)) + "_" + PlayerNames(p.players)[owner:owner+1]
+	}
+	return ""
+}
+
+// soleMover returns the player whose free moves g is, or nobody. G is not 0.
+func (p *printer) soleMover(g Form) int {
+	if p.optionCount(g) != 1 {
+		return nobody
+	}
+	if known, ok := p.movers.Get(uint64(g)); ok {
+		return int(known)
+	}
 	owner := 0
 	for len(p.Options(g, owner)) == 0 {
 		owner++
 	}
-	for sub := g; sub != 0; sub = p.Options(sub, owner)[0] {
-		if p.optionCount(sub) != 1 || len(p.Options(sub, owner)) != 1 {
-			return ""
-		}
+	if option := p.Options(g, owner)[0]; option != 0 && p.soleMover(option) != owner {
+		owner = nobody
 	}
-	return strconv.Itoa(p.Birthday(g)) + "_" + PlayerNames(p.players)[owner:owner+1]
+	p.movers.Put(uint64(g), uint32(owner))
+	return owner
 }
 
 func (t *Table) optionCount(g Form) int {

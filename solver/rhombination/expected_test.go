@@ -2,15 +2,13 @@ package rhombination_test
 
 import (
 	"context"
-	"encoding/csv"
 	"fmt"
 	"maps"
-	"os"
-	"path/filepath"
 	"strconv"
 	"sync"
 	"testing"
 
+	"github.com/cgtdb/cgtdb/internal/expected"
 	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/form"
 	"github.com/cgtdb/cgtdb/solver/input"
@@ -39,34 +37,17 @@ func solve(t testing.TB, s *solver.Solver, text string) (solver.Position, solver
 	return p, result
 }
 
-// expected returns the rows of a table without its header.
-func expected(t *testing.T, name string, separator rune) [][]string {
-	t.Helper()
-	file, err := os.Open(filepath.Join("..", "..", "testdata", "expected", name))
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer func() { _ = file.Close() }()
-	reader := csv.NewReader(file)
-	reader.Comma = separator
-	rows, err := reader.ReadAll()
-	if err != nil || len(rows) < 2 {
-		t.Fatalf("%s has %d rows: %v", name, len(rows), err)
-	}
-	return rows[1:]
-}
-
 func TestSampleGames(t *testing.T) {
 	s := newSolver(t)
-	for _, row := range expected(t, "rhombination-games.tsv", '\t') {
-		_, r := solve(t, s, row[0])
-		if got, want := fmt.Sprint(r.Outcome, r.Birthday, r.ID), row[1]+row[2]+" "+row[3]; got != want {
-			t.Errorf("%s: got %s, want %s", row[0], got, want)
+	for _, row := range expected.Rows(t, "rhombination-games.tsv") {
+		_, r := solve(t, s, row["game"])
+		if got, want := fmt.Sprint(r.Outcome, r.Birthday, r.ID), row["outcome"]+row["birthday"]+" "+row["form_id"]; got != want {
+			t.Errorf("%s: got %s, want %s", row["game"], got, want)
 		}
-		for player, text := range row[4:] {
+		for player, text := range []string{row["left_value"], row["center_value"], row["right_value"]} {
 			want, err := s.Values().Parse(text)
 			if got := s.Coalition(r.Form, player); err != nil || got != want {
-				t.Errorf("%s: player %d's coalition value is %s, want %s (%v)", row[0], player, s.Values().Text(got), text, err)
+				t.Errorf("%s: player %d's coalition value is %s, want %s (%v)", row["game"], player, s.Values().Text(got), text, err)
 			}
 		}
 	}
@@ -75,10 +56,10 @@ func TestSampleGames(t *testing.T) {
 func expectedCensus(t *testing.T, size int) map[solver.Class]int64 {
 	t.Helper()
 	counts := map[solver.Class]int64{}
-	for _, row := range expected(t, "rhombination-census.csv", ',') {
-		if row[0] == strconv.Itoa(size) {
-			birthday, _ := strconv.ParseInt(row[2], 10, 64)
-			counts[solver.Class{Outcome: row[1], Birthday: birthday}], _ = strconv.ParseInt(row[3], 10, 64)
+	for _, row := range expected.Rows(t, "rhombination-census.csv") {
+		if row["size"] == strconv.Itoa(size) {
+			birthday, _ := strconv.ParseInt(row["birthday"], 10, 64)
+			counts[solver.Class{Outcome: row["outcome"], Birthday: birthday}], _ = strconv.ParseInt(row["boards"], 10, 64)
 		}
 	}
 	return counts
@@ -120,8 +101,8 @@ func (c *collector) Positions(d *form.Draft, spellings [][]byte) bool {
 func TestBulkAgreesWithOneByOne(t *testing.T) {
 	const shards = 3
 	bulk, single := newSolver(t), newSolver(t)
-	for _, row := range expected(t, "rhombination-counts.csv", ',')[:12] {
-		size, _ := strconv.Atoi(row[0])
+	for _, row := range expected.Rows(t, "rhombination-counts.csv")[:12] {
+		size, _ := strconv.Atoi(row["size"])
 		sink := collector{ids: map[string]form.ID{}}
 		for i := range shards {
 			bulk.Ruleset().(solver.BulkSolver).SolveShard(bulk, new(sync.Mutex), size, solver.Shard{Index: i, Count: shards}, &sink)
@@ -139,8 +120,8 @@ func TestBulkAgreesWithOneByOne(t *testing.T) {
 				boards, forms[id] = boards+1, true
 			}
 		}
-		if got := fmt.Sprint(boards, len(sink.ids), sink.repeats, len(forms)); got != fmt.Sprint(row[1], " ", row[1], " 0 ", row[2]) {
-			t.Errorf("size %d: boards, boards in bulk, repeats and forms are %s; want %v", size, got, row[1:])
+		if got := fmt.Sprint(boards, len(sink.ids), sink.repeats, len(forms)); got != fmt.Sprint(row["boards"], " ", row["boards"], " 0 ", row["forms"]) {
+			t.Errorf("size %d: boards, boards in bulk, repeats and forms are %s; want %v", size, got, row)
 		}
 	}
 }
