@@ -121,3 +121,33 @@ func TestCutcakeFormulaAgreesWithItsMoves(t *testing.T) {
 		}
 	}
 }
+
+// doubting ignores what the bounds say until some moves have been made.
+type doubting struct {
+	*contest
+	moves, trustFrom int
+}
+
+func (g *doubting) Play(player int, move int32) { g.moves++; g.contest.Play(player, move) }
+func (g *doubting) Undo(player int, move int32) { g.moves--; g.contest.Undo(player, move) }
+
+func (g *doubting) Score(goal pruned.Goal, mover int) int32 {
+	score := g.contest.Score(goal, mover)
+	if g.moves < g.trustFrom {
+		return min(max(score, pruned.Lost+1), pruned.Won-1)
+	}
+	return score
+}
+
+// No form reaches these blocks, so the check is that more search finds what the bounds foretold.
+func TestBlocksPastThePapers(t *testing.T) {
+	for sides, want := range map[plus.Sides]string{{4, 4, 4}: "RLC", {5, 5, 5}: "RLC", {4, 4, 6}: "RLQ", {4, 5, 7}: "RQQ"} {
+		for _, trustFrom := range []int{0, 10} {
+			g := &doubting{contest: &contest{pile: newPile(nil)}, trustFrom: trustFrom}
+			g.add(g.kind(sides), 1)
+			if got, _ := pruned.Outcome(g, false, solver.Elimination, nil); got != want {
+				t.Errorf("%v is %s when the bounds count from move %d, want %s", sides, got, trustFrom, want)
+			}
+		}
+	}
+}
