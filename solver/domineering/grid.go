@@ -159,7 +159,7 @@ func (c *cutter) flood(start, stride int) {
 		}
 	}
 	take(start, int32(start/stride), int32(start%stride))
-	for next := 0; next < len(cells); next++ {
+	for next := 0; next < len(cells); next++ { //nolint:intrange // take lengthens cells
 		row, column := cells[next].row, cells[next].column
 		i := int(row)*stride + int(column)
 		take(i+1, row, column+1)
