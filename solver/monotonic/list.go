@@ -3,7 +3,6 @@ package monotonic
 import (
 	"cmp"
 	"encoding/binary"
-	"math/bits"
 	"slices"
 
 	"github.com/cgtdb/cgtdb/solver"
@@ -78,7 +77,11 @@ func totalRoom(moves []move) int {
 
 func (g *listSearch) key(moves []move, end ending) string {
 	g.budget.Spend(4 + len(moves)/4)
-	_, named := g.on.(lattice) // in a total order only the places matter
+	l, named := g.on.(lattice) // in a total order only the places matter
+	if named {
+		g.budget.Spend(len(moves))
+		moves = l.relabelled(moves)
+	}
 	var key []byte
 	for _, m := range moves {
 		key = binary.AppendUvarint(binary.AppendUvarint(key, uint64(m.rise)), uint64(m.fall))
@@ -106,35 +109,6 @@ func (g *listSearch) twins(moves []move) []int {
 		}
 	}
 	return twins
-}
-
-// atomClasses groups the atoms that lie in the same played sets, and so can be exchanged.
-func (l lattice) atomClasses(moves []move) []int {
-	classes := []int{l.size() - 1}
-	for set := range l.size() {
-		if len(moves) > 0 && moves[0].name == set {
-			moves = moves[1:]
-			continue
-		}
-		for i, class := range classes {
-			if class&set != 0 && class&^set != 0 {
-				classes[i] = class & set
-				classes = append(classes, class&^set)
-			}
-		}
-	}
-	return classes
-}
-
-// leastTwin takes as many atoms from each class as the set does, but the lowest.
-func leastTwin(set int, classes []int) int {
-	least := 0
-	for _, class := range classes {
-		for range bits.OnesCount(uint(set & class)) {
-			least, class = least|class&-class, class&(class-1)
-		}
-	}
-	return least
 }
 
 // narrow shrinks the room of a move that lies above or below one just played.
