@@ -10,7 +10,7 @@ import (
 
 // A review is what a night's check of the claims found.
 type review struct {
-	fallen   []claims.Record // refuted now, and not before
+	fallen   []claims.Record // refuted now and not before; the user's own first
 	counts   map[string]int  // by status
 	failures []claims.Failure
 	err      error
@@ -32,11 +32,13 @@ func (n *night) checkClaims(ctx context.Context) review {
 	// A claim that fell before an interruption would not be news on any later night.
 	after, err := claims.List(context.WithoutCancel(ctx), n.db)
 	r.err = cmp.Or(r.err, err)
+	fallen := map[bool][]claims.Record{}
 	for _, c := range after {
 		r.counts[c.Status]++
 		if c.Status == claims.Refuted && was[c.Name] != claims.Refuted {
-			r.fallen = append(r.fallen, c)
+			fallen[c.Shipped] = append(fallen[c.Shipped], c)
 		}
 	}
+	r.fallen = append(fallen[false], fallen[true]...)
 	return r
 }

@@ -18,6 +18,8 @@ type Status struct {
 	Coverage []Coverage
 	Runs     []Run
 	Disk     Disk
+	// Workers counts the processes that are taking shards: imports, workers and nights.
+	Workers int
 	// Place says where the database is, without any password.
 	Place string
 }
@@ -39,13 +41,16 @@ type Run struct {
 	// Rate is in positions a second, and 0 if no shard has come in lately.
 	Rate       float64
 	ShardsLeft int
+	stopped    bool
 }
 
 // State is a word for what the run is doing or waiting for.
 func (r Run) State() string {
 	switch {
+	case r.stopped:
+		return "stopped"
 	case r.ShardsLeft == 0:
-		return "loaded"
+		return "publishing"
 	case r.Rate > 0:
 		return "loading"
 	}
@@ -54,12 +59,17 @@ func (r Run) State() string {
 
 // Left estimates the time until the last shard is loaded, if the run is moving.
 func (r Run) Left() (time.Duration, bool) {
-	if r.ShardsLeft == 0 || r.Rate <= 0 {
+	if r.stopped || r.ShardsLeft == 0 || r.Rate <= 0 {
 		return 0, false
 	}
 	const longest = 1e9 // seconds; keeps a hopeless estimate from overflowing
 	return time.Duration(min(float64(max(r.Expected-r.Loaded, 0))/r.Rate, longest) * float64(time.Second)), true
 }
+
+// Each of ingest's workers holds a lock of this class for as long as it lives.
+const countWorkers = `
+	SELECT count(*) FROM pg_locks JOIN pg_database d ON d.oid = database AND datname = current_database()
+	WHERE locktype = 'advisory' AND classid = x'63677400'::integer AND objsubid = 2 AND mode = 'ExclusiveLock'`
 
 // Read scans no positions and waits for no import. dir is as in [ReadDisk].
 func Read(ctx context.Context, db *store.Store, dir string) (Status, error) {
@@ -72,7 +82,10 @@ func Read(ctx context.Context, db *store.Store, dir string) (Status, error) {
 	if err != nil {
 		return s, err
 	}
-	s.Runs = gather(loads)
+	if err := db.Pool.QueryRow(ctx, countWorkers).Scan(&s.Workers); err != nil {
+		return s, err
+	}
+	s.Runs = gather(loads, s.Workers)
 	s.Coverage, err = readCoverage(ctx, db)
 	return s, err
 }
@@ -89,14 +102,14 @@ func place(db *store.Store) string {
 }
 
 // gather sums the batches of each run.
-func gather(loads []ingest.Load) []Run {
+func gather(loads []ingest.Load, workers int) []Run {
 	var runs []Run
 	index := map[int32]int{}
 	for _, load := range loads {
 		i, seen := index[load.RunID]
 		if !seen {
 			i, index[load.RunID] = len(runs), len(runs)
-			runs = append(runs, Run{ID: load.RunID, Ruleset: load.Ruleset})
+			runs = append(runs, Run{ID: load.RunID, Ruleset: load.Ruleset, stopped: workers == 0})
 		}
 		r := &runs[i]
 		r.Size, r.Components = max(r.Size, load.Size), max(r.Components, load.Components)

@@ -8,7 +8,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/cgtdb/cgtdb/internal/progress"
 	"github.com/cgtdb/cgtdb/query"
@@ -57,20 +56,18 @@ func (s Status) writeCoverage(text *bytes.Buffer) error {
 	return w.Close()
 }
 
-var stateAdvice = map[string]string{
-	"waiting": "waiting: no shard has come in lately. If nothing is running, 'cgtdb worker --until-done' takes it up.\n",
-	"loaded":  "loaded: its indexes come next. If nothing is running, 'cgtdb worker --until-done' builds them.\n",
-}
-
 func (s Status) writeRuns(text *bytes.Buffer) error {
 	if len(s.Runs) == 0 {
 		text.WriteString("\nNo import is in progress.\n")
 		return nil
 	}
-	text.WriteString("\nIn progress:\n")
+	if s.Workers == 0 {
+		text.WriteString("\nUnfinished, with no worker; 'cgtdb worker --until-done' goes on from here:\n")
+	} else {
+		fmt.Fprintf(text, "\nIn progress, with %s:\n", progress.Counted(int64(s.Workers), "worker"))
+	}
 	w := query.NewWriter(text, query.Format{},
 		append(query.TextColumns("run", "ruleset", "state"), figures("to size", "components", "loaded", "of", "a second", "time left")...))
-	var advice []string
 	for _, r := range s.Runs {
 		w.Int(int64(r.ID)).Text(r.Ruleset).Text(r.State()).Int(int64(r.Size)).Int(int64(r.Components)).
 			Text(progress.Count(r.Loaded)).Text(progress.Count(r.Expected))
@@ -82,12 +79,8 @@ func (s Status) writeRuns(text *bytes.Buffer) error {
 		if err := w.End(); err != nil {
 			return err
 		}
-		advice = append(advice, stateAdvice[r.State()])
 	}
-	err := w.Close()
-	slices.Sort(advice)
-	text.WriteString(strings.Join(slices.Compact(advice), ""))
-	return err
+	return w.Close()
 }
 
 // The rows of all three kinds share one set of columns, so that they make one CSV file.

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"io"
 	"net"
 	"regexp"
 	"runtime"
@@ -42,9 +43,27 @@ func PoolConfig(url string) (*pgxpool.Config, error) {
 		Timeout:         conn.ConnectTimeout,
 		KeepAliveConfig: net.KeepAliveConfig{Enable: true, Idle: 15 * time.Second, Interval: 5 * time.Second, Count: 3},
 	}
-	conn.DialFunc = dialer.DialContext
+	conn.DialFunc = func(ctx context.Context, network, address string) (net.Conn, error) {
+		socket, err := dialer.DialContext(ctx, network, address)
+		if err != nil {
+			return nil, err
+		}
+		return serverSocket{socket}, nil
+	}
 	config.AfterConnect = watchClient
 	return config, nil
+}
+
+// A serverSocket names the end of its stream as a network error. pgx passes on a bare
+// io.ErrUnexpectedEOF, which Explain could not tell from the end of a user's file.
+type serverSocket struct{ net.Conn }
+
+func (s serverSocket) Read(p []byte) (int, error) {
+	n, err := s.Conn.Read(p)
+	if err == io.EOF {
+		err = &net.OpError{Op: "read", Net: s.RemoteAddr().Network(), Err: io.ErrUnexpectedEOF}
+	}
+	return n, err
 }
 
 var settingName = regexp.MustCompile(`^[A-Za-z_][\w.]*$`)

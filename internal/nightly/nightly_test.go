@@ -1,0 +1,149 @@
+package nightly
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"testing"
+	"time"
+
+	"github.com/cgtdb/cgtdb/internal/claims"
+	"github.com/cgtdb/cgtdb/internal/status"
+	"github.com/cgtdb/cgtdb/internal/store"
+	"github.com/cgtdb/cgtdb/internal/testdb"
+	"github.com/cgtdb/cgtdb/solver/input"
+)
+
+var allNight = Options{TimeLimit: time.Hour, Notes: io.Discard}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func planOf(t *testing.T, text string) Plan {
+	t.Helper()
+	plan, err := parsePlan([]byte(text))
+	must(t, err)
+	return plan
+}
+
+func entry(name string, maxSize int) string {
+	return fmt.Sprintf("[[ruleset]]\nname = %q\nmax_size = %d\n", name, maxSize)
+}
+
+func wantLines(t *testing.T, report *Report, patterns ...string) {
+	t.Helper()
+	for _, pattern := range patterns {
+		if !regexp.MustCompile("(?m)" + pattern).MatchString(report.String()) {
+			t.Errorf("no %q in the report:\n%s", pattern, report)
+		}
+	}
+}
+
+// holdPublishing lets imports load their shards but never finish.
+func holdPublishing(t *testing.T, db *store.Store) (release func()) {
+	tx, err := db.Pool.Begin(t.Context())
+	must(t, err)
+	release = func() { _ = tx.Rollback(context.Background()) }
+	t.Cleanup(release)
+	_, err = tx.Exec(t.Context(), `SELECT pg_advisory_xact_lock($1)`, store.LockPublish)
+	must(t, err)
+	return release
+}
+
+func TestStoppedNightResumes(t *testing.T) {
+	db, plan := testdb.Open(t), planOf(t, entry("cutcake", 6))
+	release := holdPublishing(t, db)
+	ctx, interrupt := context.WithCancel(t.Context())
+	ended := make(chan error)
+	var report *Report
+	go func() {
+		var err error
+		report, err = Run(ctx, db, plan, allNight)
+		ended <- err
+	}()
+	testdb.Await(t, db, `SELECT 1 FROM cgt_batch HAVING sum(shards) = (SELECT count(*) FROM cgt_shard)`)
+
+	if _, err := Run(t.Context(), db, plan, allNight); !errors.Is(err, ErrBusy) {
+		t.Errorf("a second night at once gave %v", err)
+	}
+	interrupt()
+	if err := <-ended; !errors.Is(err, context.Canceled) {
+		t.Errorf("an interrupted night gave %v", err)
+	}
+	wantLines(t, report, `^  size 1 resumes next time: 1 of about 1 position`, `^claims: the check was interrupted`)
+
+	// The time limit is no failure, and the claims are checked after it.
+	report, err := Run(t.Context(), db, plan, Options{TimeLimit: 300 * time.Millisecond, Notes: io.Discard})
+	must(t, err)
+	wantLines(t, report, `^cutcake: no size is complete$`, `^claims: \d+ refuted`)
+
+	release()
+	report, err = Run(t.Context(), db, plan, allNight)
+	must(t, err)
+	wantLines(t, report, `^cutcake: complete to size 6, up from 0; added \d+ positions; the plan asks for no more$`)
+	if runs := testdb.Lines(t, db, `SELECT status FROM runs`); len(runs) != 1 || runs[0] != "done" {
+		t.Errorf("the runs are %q, want the first night's, finished", runs)
+	}
+}
+
+func TestSizeThatDoesNotFitIsRefused(t *testing.T) {
+	db := testdb.Open(t)
+	disk, err := status.ReadDisk(t.Context(), db, "")
+	must(t, err)
+	// No disk holds the cap, and size 10 alone takes 2.3 MB.
+	plan := planOf(t, entry("rhombination", 1_000_000))
+	plan.DiskBudget = disk.Used + 2e6
+	report, err := Run(t.Context(), db, plan, allNight)
+	must(t, err)
+	wantLines(t, report, `^rhombination: complete to size 9,`, `^  size 10 is refused: it needs about 2.3 MB, and .* of the disk_budget`)
+
+	options := allNight
+	options.Disk = t.TempDir()
+	report, err = Run(t.Context(), db, planOf(t, "keep_free = '1EB'\n"+entry("rhombination", 10)+
+		fmt.Sprintf("[dataset]\npath = %q\n", filepath.Join(options.Disk, "a", "b"))), options)
+	must(t, err)
+	wantLines(t, report, `^  size 10 is refused: .* keep_free at 1.0 EB$`, `^dataset .*: not written: .* keep_free`)
+	if queued := testdb.Lines(t, db, `SELECT size FROM cgt_batch WHERE size > 9`); len(queued) > 0 {
+		t.Errorf("refused sizes are queued: %q", queued)
+	}
+}
+
+func TestLoadedRowsAreNotChargedTwice(t *testing.T) {
+	plan := Plan{DiskBudget: 500e6}
+	if why := plan.refusal(step{positions: 1e6, loaded: 9e5}, status.Disk{Used: 300e6}); why != "" {
+		t.Errorf("a size that is nearly loaded is refused: %s", why)
+	}
+	if plan.refusal(step{positions: 1e6}, status.Disk{Used: 300e6}) == "" {
+		t.Error("the same size fits with nothing loaded")
+	}
+}
+
+func TestFailuresDoNotHoldUpTheRest(t *testing.T) {
+	db, dir := testdb.Open(t), t.TempDir()
+	kept := filepath.Join(dir, "thesis.tex")
+	must(t, os.WriteFile(kept, nil, 0o600))
+	testdb.Exec(t, db, `CREATE TABLE mine (g text)`)
+	must(t, claims.Add(t.Context(), db, claims.Claim{Name: "broken", Query: `SELECT g FROM mine`}))
+	testdb.Exec(t, db, `DROP TABLE mine`)
+
+	options := allNight
+	options.Limits = input.Limits{Depth: 8}
+	plan := planOf(t, entry("nim", 20)+entry("cutcake", 3)+fmt.Sprintf("[dataset]\npath = %q\n", dir))
+	report, err := Run(t.Context(), db, plan, options)
+	const want = "the import of nim and the check of claims and the dataset failed; the report says why"
+	if err == nil || err.Error() != want {
+		t.Errorf("the error is %v, want %q", err, want)
+	}
+	wantLines(t, report, `^  size \d+ failed: .*--max-depth`, `^cutcake: complete to size 3`,
+		`^  the check of broken failed: .*"mine" does not exist`, `^dataset .*: failed: .* is not replaced`)
+	_, err = os.Stat(kept)
+	must(t, err)
+}
