@@ -5,6 +5,7 @@ package pgserver
 import (
 	"os"
 	"os/exec"
+	"strconv"
 	"syscall"
 )
 
@@ -24,7 +25,16 @@ func (a account) impersonate(cmd *exec.Cmd) {
 	}
 }
 
-// detach keeps the terminal's Ctrl-C and hang-up from reaching the server.
-func detach(cmd *exec.Cmd) { cmd.SysProcAttr.Setsid = true }
+// detach keeps the terminal's Ctrl-C and hang-up from reaching the server, and the server from
+// keeping what our parent left open: the lock of `flock FILE cgtdb nightly`, say, or a pipe.
+func detach(cmd *exec.Cmd) {
+	cmd.SysProcAttr.Setsid = true
+	open, _ := os.ReadDir("/dev/fd")
+	for _, entry := range open {
+		if fd, err := strconv.Atoi(entry.Name()); err == nil && fd > syscall.Stderr {
+			syscall.CloseOnExec(fd)
+		}
+	}
+}
 
 func alive(process *os.Process) bool { return process.Signal(syscall.Signal(0)) == nil }

@@ -144,6 +144,23 @@ func TestLifeOfAServer(t *testing.T) {
 			t.Errorf("another URL, or %v", err)
 		}
 	})
+	t.Run("keeps no lock of whoever started it", func(t *testing.T) {
+		stop(t)
+		path := filepath.Join(t.TempDir(), "lock")
+		lock := func() *os.File {
+			file, err := os.Create(path)
+			must(t, err)
+			must(t, syscall.Flock(int(file.Fd()), syscall.LOCK_EX|syscall.LOCK_NB))
+			return file
+		}
+		self, err := os.Executable()
+		must(t, err)
+		cmd := starter(self, server.Dir)
+		cmd.ExtraFiles = []*os.File{lock()}
+		must(t, cmd.Run())
+		must(t, cmd.ExtraFiles[0].Close())
+		must(t, lock().Close())
+	})
 	t.Run("recovers from kill -9", func(t *testing.T) {
 		pid, err := server.PID()
 		must(t, err)
