@@ -21,7 +21,8 @@ func randomPacking(random *rand.Rand) *packing {
 	g := &packing{free: 1<<cells - 1}
 	for player := range g.tiles {
 		for range random.IntN(9) {
-			g.tiles[player] = append(g.tiles[player], 1<<random.IntN(cells)|1<<random.IntN(cells))
+			first, second := random.IntN(cells), random.IntN(cells)
+			g.tiles[player] = append(g.tiles[player], 1<<first|1<<second)
 		}
 	}
 	return g
