@@ -73,6 +73,15 @@ func positionOf(ctx context.Context, s *solver.Solver, b draw.Board) (solver.Pos
 	return s.Parse(ctx, b.String())
 }
 
+// keyOf matches the board that a tile leaves with one of the solver's options. The spellings differ
+// only if a lone cell is left, which may be a board of size 1 or 0.
+func keyOf(p solver.Position) string {
+	if p.Size() <= 1 {
+		return "0"
+	}
+	return p.String()
+}
+
 // board reads the parameter board, which keeps its place on the sheet, or else game, which is any
 // spelling of a position.
 func (r *request) board(s *solver.Solver) (board draw.Board, placed bool, err error) {

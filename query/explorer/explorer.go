@@ -126,9 +126,15 @@ type slots chan struct{}
 
 // take waits for a free slot until ctx ends.
 func (s slots) take(ctx context.Context, what string) (release func(), err error) {
+	release = func() { <-s }
 	select {
 	case s <- struct{}{}:
-		return func() { <-s }, nil
+		return release, nil // even if ctx has ended, which is then not for want of a slot
+	default:
+	}
+	select {
+	case s <- struct{}{}:
+		return release, nil
 	case <-ctx.Done():
 		return nil, refuse(http.StatusServiceUnavailable, "the explorer is busy with as many %s as it runs at once (%d): try again", what, cap(s))
 	}

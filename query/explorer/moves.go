@@ -39,7 +39,7 @@ func listMoves(ctx context.Context, s *solver.Solver, p solver.Position, request
 			if err != nil {
 				return nil, err
 			}
-			tiles[player][after.String()] = tile
+			tiles[player][keyOf(after)] = tile
 		}
 	}
 	moves := make([]playerMove, len(found))
@@ -48,7 +48,7 @@ func listMoves(ctx context.Context, s *solver.Solver, p solver.Position, request
 		if starts := startsOf(s.Info(), request.Convention, m.Outcome); starts != nil {
 			moves[i].Result = starts[(m.Player+1)%len(starts)].Result
 		}
-		if tile, ok := tiles[m.Player][m.To.String()]; ok {
+		if tile, ok := tiles[m.Player][keyOf(m.To)]; ok {
 			moves[i].Laid = svg(board.Played([]draw.Play{{Tile: tile, Player: m.Player}}).Within(110, 72, 0.7))
 		}
 	}

@@ -87,7 +87,7 @@ func (m *match) offers(ctx context.Context) ([]offer, error) {
 		if err != nil {
 			return nil, err
 		}
-		i := slices.IndexFunc(moves, func(move solver.Move) bool { return move.Player == m.mover() && move.To.String() == after.String() })
+		i := slices.IndexFunc(moves, func(move solver.Move) bool { return move.Player == m.mover() && keyOf(move.To) == keyOf(after) })
 		if i < 0 {
 			return nil, fmt.Errorf("the solver has no move from %s to %s", position, after)
 		}

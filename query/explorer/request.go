@@ -80,7 +80,7 @@ func link(path string, pairs ...string) string {
 	separator := "?"
 	for i := 0; i+1 < len(pairs); i += 2 {
 		if pairs[i+1] != "" {
-			path += separator + pairs[i] + "=" + url.QueryEscape(pairs[i+1])
+			path += separator + pairs[i] + "=" + strings.ReplaceAll(url.QueryEscape(pairs[i+1]), "+", "%20")
 			separator = "&"
 		}
 	}

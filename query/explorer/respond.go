@@ -125,7 +125,7 @@ func (e *Explorer) writeHTML(w http.ResponseWriter, r *request, name string, p p
 	if p == nil {
 		f.Name, f.Title, f.Page = "problem", cmp.Or(problemTitles[status], "Something went wrong"), problemPage{r.Get("ruleset"), r.Get("game")}
 	} else {
-		f.Title, f.Twin = p.Title(), strings.TrimSuffix("/"+name+".json?"+r.Encode(), "?")
+		f.Title, f.Twin = p.Title(), strings.TrimSuffix("/"+name+".json?"+strings.ReplaceAll(r.Encode(), "+", "%20"), "?")
 	}
 	// Rendered whole first, so that a failure cannot pass for a short page.
 	var html bytes.Buffer
