@@ -17,14 +17,14 @@ import (
 )
 
 func explore16(l *lab) error {
-	db, err := l.boards(16)
+	const size = 16
+	db, err := l.boards(size)
 	if err != nil {
 		return err
 	}
-	return explore(l, db, 16)
-}
-
-func explore(l *lab, db *database, size int) error {
+	if _, err := db.cgtdb("claims", "check"); err != nil { // so that there are counterexamples to draw
+		return err
+	}
 	server := l.command(l.cgtdb, "serve", "--listen", "127.0.0.1:0", "--data-dir", db.dir)
 	stdout, err := server.StdoutPipe()
 	if err != nil {
@@ -98,7 +98,7 @@ func (s site) crawl(queue []string) (pages []string, times map[string][]cost, er
 		}
 		page := queue[i]
 		path, parameters, _ := strings.Cut(page, "?")
-		kind := strings.TrimSuffix(path, ".json")
+		kind := strings.TrimSuffix(strings.TrimSuffix(path, ".json"), "home") // a twin counts as its page
 		if len(times[kind]) == pagesOfAKind || slices.Contains(pages, page) || strings.Count(path, "/") > 1 ||
 			strings.HasPrefix(path, "/sql") && parameters != "" {
 			continue

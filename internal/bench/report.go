@@ -20,12 +20,12 @@ func (l *lab) report(work, figure, target string, met bool) {
 		l.missed++
 		verdict = "MISSED"
 	}
-	fmt.Fprintf(l.out, "  %-7s %-46s %-36s target: %s\n", verdict, work, figure, target)
+	fmt.Fprintf(l.out, "  %-7s %-48s %-40s target: %s\n", verdict, work, figure, target)
 }
 
 // note prints a figure that has no target.
 func (l *lab) note(work, figure string) {
-	fmt.Fprintf(l.out, "  %-7s %-46s %s\n", "", work, figure)
+	fmt.Fprintf(l.out, "  %-7s %-48s %s\n", "", work, figure)
 }
 
 func (l *lab) reportUnder(work string, took, limit time.Duration) {

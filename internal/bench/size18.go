@@ -32,11 +32,10 @@ func import18(l *lab) error {
 	return nil
 }
 
-func query18(l *lab) error { return timeQueries(l, 18) }
-
-// timeQueries asks each query once for each of some boards, which the solver and not the database
-// supplies, so that the server has not just read the rows. The time includes planning.
-func timeQueries(l *lab, size int) error {
+// query18 asks each query once for every outcome class, or for each of some boards. The solver
+// supplies those, so that the server has not just read their rows. The time includes planning.
+func query18(l *lab) error {
+	const size = 18
 	db, err := l.boards(size)
 	if err != nil {
 		return err
@@ -45,27 +44,34 @@ func timeQueries(l *lab, size int) error {
 	if err != nil {
 		return err
 	}
+	classes, _, err := l.rows("sql", "--data-dir", db.dir, "SELECT DISTINCT ruleset, outcome FROM census ORDER BY outcome")
+	if err != nil {
+		return err
+	}
 	conn, err := db.connect()
 	if err != nil {
 		return err
 	}
 	defer conn.Close(l.ctx)
-	for _, q := range []struct{ work, sql, field string }{
-		{"a position by its text", "SELECT * FROM positions WHERE ruleset = 'rhombination' AND position = $1", "position"},
-		{"all positions of a form", "SELECT * FROM positions WHERE form_id = $1", "form_id"},
-		{"a form's options", "SELECT * FROM options WHERE form_id = $1", "form_id"},
-		{"census", "SELECT * FROM census WHERE ruleset = $1", "ruleset"},
-		{"the 10 smallest boards of a class", "SELECT * FROM positions WHERE ruleset = 'rhombination' AND outcome = $1 ORDER BY size LIMIT 10", "outcome"},
+	for _, q := range []struct {
+		work, sql, field string
+		subjects         []row
+	}{
+		{"a position by its text", "SELECT * FROM positions WHERE ruleset = 'rhombination' AND position = $1", "position", boards},
+		{"all positions of a form", "SELECT * FROM positions WHERE form_id = $1", "form_id", boards},
+		{"a form's options", "SELECT * FROM options WHERE form_id = $1", "form_id", boards},
+		{"census", "SELECT * FROM census WHERE ruleset = $1", "ruleset", classes},
+		{"the 10 smallest boards of a class", "SELECT * FROM positions WHERE ruleset = 'rhombination' AND outcome = $1 ORDER BY size LIMIT 10", "outcome", classes},
 	} {
 		var costs []cost
-		for _, board := range boards {
+		for _, subject := range q.subjects {
 			start := time.Now()
-			tag, err := conn.Exec(l.ctx, q.sql, pgx.QueryExecModeSimpleProtocol, board[q.field])
+			tag, err := conn.Exec(l.ctx, q.sql, pgx.QueryExecModeSimpleProtocol, subject[q.field])
 			if err != nil {
 				return err
 			}
 			if tag.RowsAffected() == 0 {
-				return fmt.Errorf("%s: no rows for %s", q.work, board[q.field])
+				return fmt.Errorf("%s: no rows for %s", q.work, subject[q.field])
 			}
 			costs = append(costs, cost{wall: time.Since(start)})
 		}
