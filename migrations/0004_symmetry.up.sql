@@ -42,7 +42,7 @@ BEGIN
     END IF;
     FOREACH term IN ARRAY terms LOOP
         CONTINUE WHEN term = '0';
-        IF term = '' OR translate(term, '<>./', '') <> '' THEN
+        IF btrim(term, '/') = '' OR translate(term, '<>./', '') <> '' THEN
             RAISE invalid_parameter_value USING
                 MESSAGE = format('%L is not a Rhombination board', left(spelling, 60)),
                 HINT = 'A board is rows of <, > and . joined by /, and boards are joined by +.';

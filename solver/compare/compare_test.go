@@ -142,7 +142,7 @@ func TestEveryVerdictOnThreePlayersIsConfirmed(t *testing.T) {
 		if i%20 == 0 { // small tables are much faster
 			b.s = solver.New(b.s.Ruleset(), input.Limits{})
 		}
-		g, h := b.pair(i % 3)
+		g, h := b.pair([]int{0, 0, 0, 1, 0, 1, 0, 2, 0, 1, 3}[i%11])
 		options := Options{Player: []string{"", "", "L", "C", "R"}[i%5]}
 		v := b.compare(g, h, options)
 		kinds[v.Kind]++
