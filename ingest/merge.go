@@ -37,11 +37,12 @@ const countChanges = `,
 // the parents or into a new child. The caller holds the publishing lock.
 func merge(ctx context.Context, tx pgx.Tx, from, into tables, runID int32) (added int64, err error) {
 	// Without statistics the planner would scan everything stored for the sake of a few rows.
+	// Spellings share long prefixes, so they sort faster behind their hash.
 	err = from.exec(ctx, tx, `ANALYZE %[1]s (ruleset, position), %[2]s (form_id);`+dropRepeatedForms+`;
 		INSERT INTO `+into.forms+` SELECT * FROM %[2]s new WHERE NOT EXISTS (SELECT FROM cgt_form f WHERE f.form_id = new.form_id);
 		DELETE FROM %[1]s WHERE ctid = ANY (ARRAY(
 			SELECT ctid FROM (
-				SELECT ctid, row_number() OVER (PARTITION BY position, ruleset ORDER BY `+fullness("new")+` DESC) AS copy FROM %[1]s new
+				SELECT ctid, row_number() OVER (PARTITION BY hashtext(position), position, ruleset ORDER BY `+fullness("new")+` DESC) AS copy FROM %[1]s new
 			) p WHERE copy > 1))`)
 	if err != nil {
 		return 0, err

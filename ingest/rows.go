@@ -36,6 +36,13 @@ func (r *Rows) Bytes() int { return len(r.positions) + len(r.forms.data) }
 // Reset empties the buffer.
 func (r *Rows) Reset() { r.positions, r.forms.data, r.count = r.positions[:0], r.forms.data[:0], 0 }
 
+// Swap exchanges the buffers of two Rows of one solver, so that one can be copied while the other is filled.
+func (r *Rows) Swap(other *Rows) {
+	r.positions, other.positions = other.positions, r.positions
+	r.forms.data, other.forms.data = other.forms.data, r.forms.data
+	r.count, other.count = other.count, r.count
+}
+
 // Add solves a position under the default convention and buffers it. The result's form is valid
 // until the next Add, which may trim the solver. The buffer stays usable after an error.
 func (r *Rows) Add(ctx context.Context, p solver.Position, outcomeOnly bool) (solver.Result, error) {

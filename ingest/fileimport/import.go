@@ -71,7 +71,9 @@ func Import(ctx context.Context, db *store.Store, name string, source io.Reader,
 	if err != nil {
 		return Summary{}, err
 	}
-	i := &importer{Options: options, intake: intake.New(stage, options.Limits), links: &links{tx: tx, runID: runID}}
+	in := intake.New(stage, options.Limits)
+	defer func() { _ = in.Wait() }() // before the rollback, which needs the connection
+	i := &importer{Options: options, intake: in, links: &links{tx: tx, intake: in, runID: runID}}
 	if err := i.read(ctx, source); err != nil {
 		return i.summary, err
 	}

@@ -125,7 +125,7 @@ func TestAnImportThatStopsHalfwayLeavesNothing(t *testing.T) {
 		{"a lost connection", hook(func() {
 			requireEmpty(t, db)
 			requireLines(t, db, `SELECT pg_terminate_backend(pid, 60000)::text FROM pg_stat_activity
-				WHERE datname = current_database() AND state = 'idle in transaction'`, "true")
+				WHERE datname = current_database() AND backend_xid IS NOT NULL AND backend_type = 'client backend'`, "true")
 		})},
 		{"an interrupt", hook(cancel)},
 	} {
@@ -176,4 +176,21 @@ func TestOutcomeOnlyRowsAreFilledInAndNeverEmptied(t *testing.T) {
 		requireLines(t, db, `SELECT concat_ws(' ', outcome, value, birthday, run_id) FROM positions`, step.want)
 		requireLines(t, db, `SELECT birthday, positions FROM census EXCEPT SELECT birthday, count(*) FROM positions GROUP BY 1`)
 	}
+}
+
+// A dataset must hold exactly the forms that its positions reach.
+func TestASkippedRowLeavesNoForms(t *testing.T) {
+	db := testdb.Open(t)
+	options, _ := listen(t, "tree:2")
+	options.SkipBad, options.Limits = true, input.Limits{Work: 500}
+	// Each try at a game gets further than the last, and the last to fail does so among its forms.
+	const game = "{50|-50}\n"
+	tries, err := Check(t.Context(), strings.NewReader(strings.Repeat(game, 100)), options)
+	if err != nil || tries.Bad == 0 {
+		t.Fatalf("got %+v, %v", tries, err)
+	}
+	if _, err := Import(t.Context(), db, "t", strings.NewReader(strings.Repeat(game, int(tries.Bad))+"1\n"), options); err != nil {
+		t.Fatal(err)
+	}
+	requireLines(t, db, `SELECT value FROM forms ORDER BY 1`, "0", "1")
 }

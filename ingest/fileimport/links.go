@@ -8,6 +8,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/cgtdb/cgtdb/ingest/files"
+	"github.com/cgtdb/cgtdb/ingest/intake"
 )
 
 const (
@@ -23,9 +24,10 @@ const (
 
 // links buffers the rows of cgt_file_row as a binary COPY stream.
 type links struct {
-	tx     pgx.Tx
-	runID  int32
-	stream []byte
+	tx           pgx.Tx
+	intake       *intake.Intake // which shares the connection
+	runID        int32
+	stream, sent []byte
 }
 
 func (l *links) add(ctx context.Context, row files.Row, v verdict) error {
@@ -64,7 +66,11 @@ func (l *links) flush(ctx context.Context) error {
 	if len(l.stream) == 0 {
 		return nil
 	}
-	_, err := l.tx.Conn().PgConn().CopyFrom(ctx, bytes.NewReader(append(l.stream, copyTrailer...)), copyLinks)
-	l.stream = l.stream[:0]
+	full := append(l.stream, copyTrailer...)
+	err := l.intake.Send(func() error {
+		_, err := l.tx.Conn().PgConn().CopyFrom(ctx, bytes.NewReader(full), copyLinks)
+		return err
+	})
+	l.stream, l.sent = l.sent[:0], full
 	return err
 }

@@ -5,6 +5,8 @@ package intake
 import (
 	"context"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/cgtdb/cgtdb/ingest"
 	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/input"
@@ -27,14 +29,17 @@ type Intake struct {
 	lanes   map[string]*lane // by the ruleset's name as it was spelled
 	current *lane
 	bytes   int // buffered in all lanes
+	sending errgroup.Group
 }
 
 type lane struct {
 	solver *solver.Solver
 	rows   *ingest.Rows
+	sent   *ingest.Rows // the buffer that is on its way to the server
 }
 
 // New returns an intake that fills a stage. With a nil stage it only solves.
+// The server loads one buffer while the next is filled, so the stage's connection is busy until [Intake.Wait].
 func New(stage *ingest.Stage, limits input.Limits) *Intake {
 	return &Intake{limits: limits, stage: stage, lanes: map[string]*lane{}}
 }
@@ -54,10 +59,10 @@ func (in *Intake) Use(ctx context.Context, name string) (*solver.Solver, error) 
 			return nil, err
 		}
 		s := solver.New(r, in.limits)
-		next = &lane{s, ingest.NewRows(s)}
+		next = &lane{s, ingest.NewRows(s), ingest.NewRows(s)}
 	}
 	if in.isCrowded(next) {
-		if err := in.Flush(ctx); err != nil {
+		if err := in.send(ctx); err != nil {
 			return nil, err
 		}
 		clear(in.lanes)
@@ -80,7 +85,7 @@ func (in *Intake) isCrowded(next *lane) bool {
 func (in *Intake) Parse(ctx context.Context, text string) (solver.Position, error) {
 	// Texts that are refused cost work too, and never come to the trimming in Add.
 	if l := in.current; l.solver.Trim() {
-		if err := in.Flush(ctx); err != nil {
+		if err := in.send(ctx); err != nil {
 			return nil, err
 		}
 		l.rows = ingest.NewRows(l.solver)
@@ -92,7 +97,7 @@ func (in *Intake) Parse(ctx context.Context, text string) (solver.Position, erro
 // After an error that blames the input, the intake can go on.
 func (in *Intake) Add(ctx context.Context, p solver.Position, outcomeOnly bool) (solver.Result, error) {
 	if in.bytes > copyBytes {
-		if err := in.Flush(ctx); err != nil {
+		if err := in.send(ctx); err != nil {
 			return solver.Result{}, err
 		}
 	}
@@ -103,17 +108,41 @@ func (in *Intake) Add(ctx context.Context, p solver.Position, outcomeOnly bool) 
 	return result, err
 }
 
-// Flush sends what is buffered to the stage.
-func (in *Intake) Flush(ctx context.Context) error {
+// Send starts a job that needs the connection, once the last has ended. It returns the error of an earlier one.
+func (in *Intake) Send(job func() error) error {
+	if err := in.Wait(); err != nil {
+		return err
+	}
+	in.sending.Go(job)
+	return nil
+}
+
+// Wait returns when the connection is free.
+func (in *Intake) Wait() error { return in.sending.Wait() }
+
+func (in *Intake) send(ctx context.Context) error {
 	in.bytes = 0
 	for _, l := range in.lanes {
-		if in.stage == nil {
+		if in.stage == nil || l.rows.Bytes() == 0 {
 			l.rows.Reset()
-		} else if err := in.stage.Copy(ctx, l.rows); err != nil {
+			continue
+		}
+		if err := in.Wait(); err != nil {
 			return err
 		}
+		l.rows.Swap(l.sent)
+		stage := in.stage
+		in.sending.Go(func() error { return stage.Copy(ctx, l.sent) })
 	}
 	return nil
+}
+
+// Flush returns when all that was taken in is in the stage.
+func (in *Intake) Flush(ctx context.Context) error {
+	if err := in.send(ctx); err != nil {
+		return err
+	}
+	return in.Wait()
 }
 
 // Publish stores all that was taken in, and returns how many positions are new.

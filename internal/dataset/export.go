@@ -50,30 +50,10 @@ func Export(ctx context.Context, db *store.Store, dir string, options Options) e
 	}
 	defer d.discard()
 	e := &exporter{dir: d.dir(), options: options, sums: map[string]*checksum{}}
-	if err := inSnapshot(ctx, db, func(tx pgx.Tx) error { return e.write(ctx, tx) }); err != nil {
+	if err := db.Snapshot(ctx, func(tx pgx.Tx) error { return e.write(ctx, tx) }); err != nil {
 		return err
 	}
 	return d.publish()
-}
-
-// inSnapshot takes the lock before the snapshot and holds it throughout: a snapshot alone would
-// see the rows of a table attached later, but not their coverage.
-func inSnapshot(ctx context.Context, db *store.Store, read func(pgx.Tx) error) error {
-	pooled, err := db.Pool.Acquire(ctx)
-	if err != nil {
-		return err
-	}
-	conn := pooled.Hijack()
-	defer func() { _ = conn.Close(context.WithoutCancel(ctx)) }() // which releases the lock
-	if _, err := conn.Exec(ctx, `SELECT pg_advisory_lock_shared($1)`, store.LockPublish); err != nil {
-		return err
-	}
-	return pgx.BeginTxFunc(ctx, conn, pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}, func(tx pgx.Tx) error {
-		if _, err := tx.Exec(ctx, tuneForSorting); err != nil {
-			return err
-		}
-		return read(tx)
-	})
 }
 
 type exporter struct {
@@ -83,6 +63,9 @@ type exporter struct {
 }
 
 func (e *exporter) write(ctx context.Context, tx pgx.Tx) error {
+	if _, err := tx.Exec(ctx, tuneForSorting); err != nil {
+		return err
+	}
 	filter := []any{pgtype.Text{String: e.options.Ruleset, Valid: e.options.Ruleset != ""}, e.options.MaxSize}
 	rows, _ := tx.Query(ctx, selectCoverage, filter...) // CollectRows reports the error
 	groups, err := pgx.CollectRows(rows, pgx.RowToStructByPos[group])

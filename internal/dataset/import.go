@@ -52,6 +52,7 @@ func Import(ctx context.Context, db *store.Store, dir string, options ImportOpti
 		return Imported{}, err
 	}
 	i := &importer{ImportOptions: options, dir: dir, tx: tx, intake: intake.New(stage, options.Limits)}
+	defer func() { _ = i.intake.Wait() }() // before the rollback, which needs the connection
 	var runID int32
 	if !options.DryRun {
 		if runID, err = ingest.StartRun(ctx, tx, "dataset "+strings.ToValidUTF8(dir, "\ufffd")); err != nil {
