@@ -59,6 +59,13 @@ func (s *Solver) movesOf(p Position, player int, request Request) []Move {
 	for i := range moves {
 		moves[i].Best = moves[i].Winner != "" && ranks[i] == best
 	}
+	if chooser, ok := s.ruleset.(Chooser); ok && c == s.info.Convention && len(moves) > 0 {
+		prefer := func(a, b Move) int { return chooser.Prefer(s, player, a.To, b.To) }
+		pick := slices.MaxFunc(moves, prefer)
+		for i := range moves {
+			moves[i].Best = prefer(moves[i], pick) == 0
+		}
+	}
 	return moves
 }
 

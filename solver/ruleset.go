@@ -94,6 +94,12 @@ type Evaluator interface {
 	Evaluate(s *Solver, p Position, outcomeOnly bool) Evaluation
 }
 
+// A Chooser is an [Evaluator] whose players judge their options by more than the outcome.
+type Chooser interface {
+	// Prefer is positive if a player would move to p before q, and 0 if he does not care.
+	Prefer(s *Solver, player int, p, q Position) int
+}
+
 // An Evaluation is a position's result under its ruleset's own convention.
 type Evaluation struct {
 	Outcome string

@@ -128,10 +128,9 @@ func (g sequenceGame) won(played []int) bool {
 
 // moves returns the sequence after each move: by element, nil if it is used, or by gap of the colour word.
 func (g sequenceGame) moves(played []int) [][]int {
-	var moves [][]int
 	if g.size >= 0 {
 		g.meter.spend(g.size)
-		moves = make([][]int, g.size)
+		moves := make([][]int, g.size)
 		for x := range moves {
 			if !slices.Contains(played, x) {
 				moves[x] = append(slices.Clone(played), x)
@@ -139,6 +138,7 @@ func (g sequenceGame) moves(played []int) [][]int {
 		}
 		return moves
 	}
+	var byGap [][]int
 	_, letters := colourWord(played)
 	for _, x := range append(letters, len(played)) {
 		next := slices.Clone(played)
@@ -147,9 +147,9 @@ func (g sequenceGame) moves(played []int) [][]int {
 				next[i]++
 			}
 		}
-		moves = append(moves, append(next, x))
+		byGap = append(byGap, append(next, x))
 	}
-	return moves
+	return byGap
 }
 
 // state is what the future depends on: how far each unused element would reach or, on Q, the colour word.

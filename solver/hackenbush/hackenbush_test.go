@@ -110,6 +110,17 @@ func TestPartsWorthZeroAreKept(t *testing.T) {
 	}
 }
 
+// A leads alone after two of his moves in AAA@, but keeps the most by cutting the top edge.
+func TestBestMovesAreThosePickedForTheRealSum(t *testing.T) {
+	s := newSolver(t, 3, input.Limits{})
+	p, _ := solve(t, s, "AAA@")
+	moves, err := s.Moves(t.Context(), p, solver.Request{})
+	moves = slices.DeleteFunc(moves, func(m solver.Move) bool { return !m.Best })
+	if err != nil || len(moves) != 1 || moves[0].To.String() != "AA@" {
+		t.Errorf("the best moves are %v, %v; want only AA@", moves, err)
+	}
+}
+
 func TestBadInput(t *testing.T) {
 	s := newSolver(t, 3, input.Limits{})
 	for text, want := range map[string]string{

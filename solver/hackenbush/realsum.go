@@ -112,6 +112,7 @@ func (c *catalogue) realSum(f forestID) *shares {
 	if known := c.forests[f].value; known != nil {
 		return known
 	}
+	c.budget.Visit(1) // for the progress display
 	picks := make([]*shares, c.players)
 	c.eachOption(f, func(player uint8, option forestID) {
 		if v := c.realSum(option); picks[player] == nil || c.preference(int(player), v, picks[player]) > 0 {

@@ -45,6 +45,7 @@ func (g *listSearch) wins(moves []move, end ending) bool {
 	if ok {
 		return won
 	}
+	g.budget.Visit(1) // for the progress display
 	type reply struct{ move, room int }
 	var options []reply
 	for i, twin := range g.twins(moves) {
