@@ -124,11 +124,12 @@ func Add(ctx context.Context, db *store.Store, claim Claim) error {
 	if err := register(ctx, db); err != nil {
 		return err
 	}
+	statement := cmp.Or(claim.Statement, "This finds no counterexample: "+strings.Join(strings.Fields(claim.Query), " "))
 	return locked(ctx, db, func(tx pgx.Tx) error {
 		added, err := tx.Exec(ctx, `
 			INSERT INTO cgt_claim (claim, statement, source, ruleset, shipped, query, time_limit)
 			VALUES ($1, $2, $3, nullif($4, ''), false, $5, $6) ON CONFLICT DO NOTHING`,
-			claim.Name, cmp.Or(claim.Statement, "Its query finds no counterexample."), cmp.Or(claim.Source, "cgtdb claims add"),
+			claim.Name, statement, cmp.Or(claim.Source, "cgtdb claims add"),
 			claim.Ruleset, claim.Query, claim.TimeLimit)
 		if err != nil {
 			return err
