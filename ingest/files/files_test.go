@@ -217,6 +217,14 @@ func TestAnOverlongLineIsOneBadRow(t *testing.T) {
 	})
 }
 
+func TestTheExcerptOfAnOverlongLineIsNoPosition(t *testing.T) {
+	options := expecting(t, "domineering", Options{MaxLength: 100})
+	rows, err := readAll(strings.NewReader(strings.Repeat(".", 2*lineSlack)), options)
+	if err != nil || len(rows) != 1 || rows[0].Err == nil || options.IsPosition(rows[0].Position) {
+		t.Errorf("got %v, %v", rows, err)
+	}
+}
+
 func FuzzOpen(f *testing.F) {
 	for _, s := range slices.Concat(cleanFiles, textSamples, tableSamples, jsonSamples) {
 		f.Add([]byte(s.text))

@@ -74,7 +74,8 @@ func (r *lineReader) next() (line, error) {
 		}
 		r.number++
 		if r.overflows(len(r.buffer)) {
-			text := strings.ToValidUTF8(string(r.buffer[:excerptLength]), "") + "..."
+			// Dots would be cells, and the excerpt in a rejects file could pass for a board.
+			text := strings.ToValidUTF8(string(r.buffer[:excerptLength]), "") + "\u2026"
 			return line{number: r.number, text: text, blanks: blanks, tooLong: true}, nil
 		}
 		if text := lineText(r.buffer); trim(text) != "" {
