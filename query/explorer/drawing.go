@@ -80,7 +80,7 @@ func (e *Explorer) newDrawing(r *request, linked bool) (*drawingPage, error) {
 	figure := drawing.Figure()
 	if linked {
 		p.Wide = figure.Width > 520
-		p.Figure = svg(figure.Scaled(max(1, min(1100/figure.Width, 640/figure.Height, 2.4))))
+		p.Figure = svg(figure.Scaled(max(1, min(1100/figure.Width, 640/figure.Height, 1.6))))
 	} else {
 		p.Text, p.SVG, p.TikZ = drawing.Text(), figure.SVG(), figure.TikZ()
 	}

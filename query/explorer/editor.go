@@ -1,9 +1,11 @@
 package explorer
 
 import (
+	"context"
 	"fmt"
 	"html/template"
 	"maps"
+	"time"
 
 	"github.com/cgtdb/cgtdb/internal/draw"
 	"github.com/cgtdb/cgtdb/solver"
@@ -31,6 +33,9 @@ var (
 		draw.Squares:   {"../..", "..#/.../#..", ".../.../...", "..../..../..../...."},
 	}
 )
+
+// clickPatience is how long a click waits for its outcome.
+const clickPatience = 3 * time.Second
 
 func (*editorPage) Title() string { return "Board editor" }
 
@@ -84,8 +89,10 @@ func (p *editorPage) drawSheet(board draw.Board, corner draw.Cell) {
 }
 
 func (p *editorPage) solve(r *request, s *solver.Solver, position solver.Position) error {
+	ctx, cancel := context.WithTimeout(r, clickPatience)
+	defer cancel()
 	var request solver.Request
-	result, err := solveOrSearch(r, s, position, &request)
+	result, err := solveOrSearch(ctx, s, position, &request)
 	if err != nil {
 		return err
 	}

@@ -2,6 +2,7 @@ package explorer
 
 import (
 	"context"
+	"errors"
 	"html/template"
 	"slices"
 
@@ -22,10 +23,36 @@ type playerMove struct {
 	Result string        `json:"-"`
 }
 
-// maxMoves is the number of one player's moves that a page draws. Its twin has them all.
-const maxMoves = 60
+const (
+	// maxMoves is the number of one player's moves that a page draws. Its twin has them all.
+	maxMoves = 60
+	// maxListedMoves is the number past which none is solved, as for a huge heap.
+	maxListedMoves = 20_000
+)
+
+var errTooManyMoves = errors.New("too many moves to list")
+
+func hasTooManyMoves(s *solver.Solver, p solver.Position) bool {
+	moves, cost := 0, 8+len(p.String())/4
+	for player := range s.Info().Players {
+		for range p.Options(player) {
+			if moves++; moves > maxListedMoves {
+				return true
+			}
+			s.Budget().Spend(cost)
+		}
+	}
+	return false
+}
 
 func listMoves(ctx context.Context, s *solver.Solver, p solver.Position, request solver.Request) ([]playerMove, error) {
+	var tooMany bool
+	if err := s.Budget().Run(ctx, func() { tooMany = hasTooManyMoves(s, p) }); err != nil {
+		return nil, err
+	}
+	if tooMany {
+		return nil, errTooManyMoves
+	}
 	found, err := s.Moves(ctx, p, request)
 	if err != nil {
 		return nil, err

@@ -309,6 +309,11 @@ func TestLimits(t *testing.T) {
 		t.Errorf("a stored position that is too much to solve again is %+v", p)
 	}
 
+	s = serve(t, db, explorer.Config{Limits: input.Limits{Work: 400_000}, NoConsole: true})
+	if p := twin[position](t, s, at("/position", "ruleset", "nim", "game", "1000000")); p.Outcome != "LCR" || p.Moves != nil || len(p.Notes) != 2 {
+		t.Errorf("a position with a million moves is %+v", p)
+	}
+
 	s = serve(t, db, explorer.Config{Limits: input.Limits{Work: 5000}, NoConsole: true})
 	if p := twin[position](t, s, at("/position", "ruleset", "domineering", "game", "5x5")); p.Outcome != "P" || p.FormID != nil || !strings.Contains(p.Notes[0], "pruned search") {
 		t.Errorf("a position whose form is too much is %+v", p)

@@ -102,10 +102,10 @@ func (e *Explorer) position(r *request) (page, error) {
 		if p.Equal, p.MoreEqual, err = e.positionsOfForm(r, &p.source, *p.FormID); err != nil {
 			return nil, err
 		}
-		p.FormStored = len(p.Equal) > 0
 		p.Equal = slices.DeleteFunc(p.Equal, func(c card) bool { return c.game == p.game })
+		err = e.pool.QueryRow(r, `SELECT EXISTS (SELECT FROM forms WHERE form_id = $1)`, *p.FormID).Scan(&p.FormStored)
 	}
-	return p, nil
+	return p, err
 }
 
 // lookUp fills in what is stored.
@@ -134,7 +134,7 @@ FROM outcomes WHERE ruleset = $1 AND position = $2`, text(p.Ruleset), text(p.Pos
 // pastLimit tells work that was too much from work that failed.
 func pastLimit(err error) bool {
 	_, limit := errors.AsType[*input.LimitError](err)
-	return limit || errors.Is(err, context.DeadlineExceeded)
+	return limit || errors.Is(err, context.DeadlineExceeded) || errors.Is(err, errTooManyMoves)
 }
 
 // spare turns work that is past a limit into a note, since the page can do without it.
@@ -184,9 +184,9 @@ func (p *positionPage) solve(ctx context.Context, s *solver.Solver, position sol
 // solveOrSearch falls back on a pruned search if the form is too much, and then changes the request.
 func solveOrSearch(ctx context.Context, s *solver.Solver, p solver.Position, request *solver.Request) (solver.Result, error) {
 	deadline, _ := ctx.Deadline()
-	half, cancel := context.WithTimeout(ctx, time.Until(deadline)*2/3)
+	sooner, cancel := context.WithTimeout(ctx, time.Until(deadline)*2/3)
 	defer cancel()
-	result, err := s.Solve(half, p, *request)
+	result, err := s.Solve(sooner, p, *request)
 	if _, searches := s.Ruleset().(solver.Searcher); pastLimit(err) && (searches || s.Info().Formless) {
 		request.OutcomeOnly = true
 		return s.Solve(ctx, p, *request)
