@@ -16,7 +16,7 @@ const rowGroupBytes = 32 << 20
 
 // parquetEncoder writes nullable columns of strings, 64-bit integers, doubles and booleans.
 type parquetEncoder struct {
-	writer  *parquet.Writer
+	writer  *parquet.GenericWriter[any]
 	columns []Column
 	values  parquet.Row
 	held    int // bytes in the current row group
@@ -42,7 +42,7 @@ func newParquet(out io.Writer, columns []Column) *parquetEncoder {
 	})
 	schema := parquet.NewSchema("rows", orderedGroup{group, fields})
 	// Plain strings and Snappy are what every reader knows.
-	writer := parquet.NewWriter(out, schema, parquet.Compression(&parquet.Snappy),
+	writer := parquet.NewGenericWriter[any](out, schema, parquet.Compression(&parquet.Snappy),
 		parquet.DefaultEncodingFor(parquet.ByteArray, &parquet.Plain))
 	return &parquetEncoder{writer: writer, columns: columns, values: make(parquet.Row, len(columns))}
 }

@@ -1,6 +1,7 @@
 package query
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -32,7 +33,7 @@ func TestParquetKeepsOrderTypesAndNulls(t *testing.T) {
 	}
 	rows := make([]parquet.Row, len(sample)+1)
 	n, err := file.RowGroups()[0].Rows().ReadRows(rows)
-	if n != len(sample) || err != nil && err != io.EOF {
+	if n != len(sample) || err != nil && !errors.Is(err, io.EOF) {
 		t.Fatalf("read %d rows: %v", n, err)
 	}
 	for i, want := range sample {

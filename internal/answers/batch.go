@@ -90,7 +90,7 @@ func lineBatches(in io.Reader, readSize, maxLength int) iter.Seq[*batch] {
 			n, err := in.Read(chunk)
 			pending = append(pending, chunk[:n]...)
 			whole := 0
-			if end := bytes.LastIndexByte(chunk[:n], '\n'); err == io.EOF {
+			if end := bytes.LastIndexByte(chunk[:n], '\n'); errors.Is(err, io.EOF) {
 				whole = len(pending)
 			} else if end >= 0 {
 				whole = len(pending) - n + end + 1
@@ -107,7 +107,7 @@ func lineBatches(in io.Reader, readSize, maxLength int) iter.Seq[*batch] {
 				err = fmt.Errorf("line %d: %w", line, &input.LimitError{Limit: "length", Max: int64(maxLength)})
 			}
 			if err != nil {
-				if err != io.EOF {
+				if !errors.Is(err, io.EOF) {
 					yield(failedBatch(err))
 				}
 				return
