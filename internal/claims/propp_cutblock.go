@@ -95,13 +95,22 @@ func roundingUpWins(ctx context.Context, s *Search) error {
 	})
 }
 
+// roundingDownWins starts from forms, since one of the pruned search's bounds implies the claim.
 func roundingDownWins(ctx context.Context, s *Search) error {
-	return s.searchedBlocks(ctx, func(b sides, outcome string) {
+	judge := func(b sides, outcome string) {
 		want := longestSide(b, roundDown)
 		if slices.ContainsFunc([]int{0, 1, 2}, func(i int) bool { return outcome[i] != 'Q' && outcome[i] != want[i] }) {
 			s.Refute(b.String(), "", "g is %s, but rounding down gives %s", outcome, want)
 		}
+	}
+	err := s.sweep(ctx, 27, 1, func(p solver.Position) {
+		b, _ := parseSides(p.String())
+		judge(b, s.byForm(p, solver.Elimination))
 	})
+	if err != nil {
+		return err
+	}
+	return s.searchedBlocks(ctx, judge)
 }
 
 func blocksHaveWinners(ctx context.Context, s *Search) error {
