@@ -6,9 +6,11 @@ import (
 	"github.com/cgtdb/cgtdb/solver"
 )
 
-// Search answers heaps of any size from their binary digits, where that decides every starter:
-// for two players (Bouton, Moore), and for three-player Nim under the podium rule (Li).
-func (n nim) Search(_ *solver.Solver, p solver.Position, c solver.Convention) (string, bool) {
+// A digitNim is a game whose winner shows in the heaps' binary digits: any for two players
+// (Bouton, Moore), and three-player Nim under the podium rule (Li).
+type digitNim struct{ nim }
+
+func (n digitNim) Search(_ *solver.Solver, p solver.Position, c solver.Convention) (string, bool) {
 	heaps, players := heapsOf(p), n.info.Players
 	// By Li's theorem the previous player wins exactly when nothing is left over.
 	var leftOver [63]int
@@ -23,7 +25,7 @@ func (n nim) Search(_ *solver.Solver, p solver.Position, c solver.Convention) (s
 		return "P", true
 	case players == 2:
 		return "N", true
-	case players > 3 || n.span > 1 || c != solver.Podium:
+	case c != solver.Podium:
 		return "", false
 	case balanced:
 		return "RLC", true

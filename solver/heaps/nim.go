@@ -54,11 +54,14 @@ func NewMoore(parameters string) (solver.Ruleset, error) {
 	return newNim("moore:"+spanText+suffix, "Moore's Nim: make up to "+spanText+" heaps smaller", players, span), nil
 }
 
-func newNim(name, summary string, players, span int) nim {
+func newNim(name, summary string, players, span int) solver.Ruleset {
 	r := newRules(name, summary, players)
 	r.info.Entangled = span > 1
 	r.moves = func(heaps []int64, _ int) iter.Seq[[]int64] {
 		return func(yield func([]int64) bool) { reduce(heaps, slices.Clone(heaps), 0, span, yield) }
+	}
+	if players == 2 || players == 3 && span == 1 {
+		return digitNim{nim{r, span}}
 	}
 	return nim{r, span}
 }
