@@ -215,3 +215,28 @@ func TestLimitsHold(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestClassesSurviveTrimming(t *testing.T) {
+	ruleset, err := rulesets.Lookup("rhombination")
+	if err != nil {
+		t.Fatal(err)
+	}
+	divide := func(workBetweenTests int) []int {
+		s := solver.New(ruleset, input.Limits{})
+		var boards []solver.Position
+		for p := range s.Enumerate(t.Context(), solver.Group{Size: 6, Components: 1}, solver.Shard{}) {
+			boards = append(boards, p)
+		}
+		classes := NewClasses(s, solver.Podium, boards, nil)
+		for _, test := range boards[:3] {
+			s.Budget().Spend(workBetweenTests)
+			if err := classes.Refine(t.Context(), test); err != nil {
+				t.Fatal(err)
+			}
+		}
+		return classes.Firsts()
+	}
+	if got, want := divide(1<<30), divide(0); !slices.Equal(got, want) || slices.Max(want) == 0 {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}

@@ -13,7 +13,7 @@ func berlekamp() []Claim {
 	return []Claim{claim}
 }
 
-// mazursBoard has 28 cells, far past any enumeration.
+// mazursBoard has 26 cells, far past any enumeration.
 const mazursBoard = ".#######./.#######./....#..../###.#.###/###...###/#....####/##...####/#..######"
 
 func confirmMazur(ctx context.Context, s *Search) error {

@@ -354,3 +354,14 @@ func TestTreesComeOnceEachInOrderOfMoves(t *testing.T) {
 		t.Errorf("got %v, want %v", counts, want)
 	}
 }
+
+func TestTheSearchSurvivesTrimming(t *testing.T) {
+	for name, pair := range map[string][2]string{"rhombination": {"<>/></<>", "0"}, "domineering": {"1/2", "1/4"}} {
+		b := newBench(t, name, input.Limits{})
+		want := b.compare(pair[0], pair[1], Options{MaxSize: 8})
+		fillTables := func(int) { b.s.Budget().Spend(1 << 30) }
+		if got := b.compare(pair[0], pair[1], Options{MaxSize: 8, Progress: fillTables}); got != want || got.Searched < 3 {
+			t.Errorf("%s: got %+v, want %+v", name, got, want)
+		}
+	}
+}

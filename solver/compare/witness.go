@@ -174,11 +174,8 @@ func (c *comparison) findLiteral() (string, Kind) {
 		}
 		return spell(forms, x), Literal
 	}
-	// The construction is made for the podium rule, but may happen to work under another.
-	if forms.Players() == 3 {
-		if x := construct(sumsOf(c.s), c.forms[0], c.forms[1], c.player); c.Convention == solver.Podium || c.separates(x, 0) {
-			return spell(forms, x), Constructed
-		}
+	if forms.Players() == 3 && c.Convention == solver.Podium {
+		return spell(forms, construct(sumsOf(c.s), c.forms[0], c.forms[1], c.player)), Constructed
 	}
 	return "", ""
 }
