@@ -208,6 +208,20 @@ func TestConsoleLogins(t *testing.T) {
 	}
 }
 
+// A hosted database has no superuser, and may keep cgtdb in a schema of its own.
+func TestOwnerMakesTheLogin(t *testing.T) {
+	admin, err := store.Connect(t.Context(), store.Config{URL: testdb.URL(t)})
+	must(t, err)
+	t.Cleanup(admin.Close)
+	owner, url := testdb.Login(t, admin)
+	dropReaderAtEnd(t, admin)
+	testdb.Exec(t, admin, "ALTER ROLE "+owner+" CREATEROLE; CREATE SCHEMA AUTHORIZATION "+owner)
+	db, err := store.Open(t.Context(), store.Config{URL: url})
+	must(t, err)
+	t.Cleanup(db.Close)
+	serve(t, db, explorer.Config{}).want(t, at("/sql.json", "q", "SELECT current_user, count(*) FROM positions"), http.StatusOK, "cgtdb_reader_")
+}
+
 func TestOwnDatabaseIsLockedDown(t *testing.T) {
 	db := database(t)
 	db.Private = true

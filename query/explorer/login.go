@@ -50,7 +50,8 @@ func checkLogin(ctx context.Context, login *pgx.ConnConfig) error {
 }
 
 // grantsSQL writes the statements that let the role $1 read cgtdb's views and the tables under
-// them, and nothing else that shares their database.
+// them, and nothing else that shares their database. No grant is repeated, since one can collide
+// with an import that is changing the same table's catalogue row.
 const grantsSQL = `
 WITH ours AS (
     SELECT r.ev_class AS view, t.oid AS base, t.relnamespace
@@ -61,12 +62,15 @@ WITH ours AS (
 )
 SELECT format('GRANT SELECT ON %s TO %I', c.oid::regclass, $1::text) FROM pg_catalog.pg_class c
 WHERE c.oid IN (SELECT base FROM ours UNION SELECT view FROM ours) AND (c.relname LIKE 'cgt\_%' OR c.relname = ANY ($2))
+  AND NOT pg_catalog.has_table_privilege($1::text, c.oid, 'SELECT')
 UNION
 SELECT format('GRANT USAGE ON SCHEMA %s TO %I', relnamespace::regnamespace, $1::text) FROM ours
+WHERE NOT pg_catalog.has_schema_privilege($1::text, relnamespace, 'USAGE')
 UNION
 SELECT format('ALTER ROLE %I SET search_path = %s', $1::text, relnamespace::regnamespace) FROM ours
 UNION
 SELECT format('GRANT CONNECT ON DATABASE %I TO %I', current_database(), $1::text)
+WHERE NOT pg_catalog.has_database_privilege($1::text, current_database(), 'CONNECT')
 UNION
 SELECT format('ALTER ROLE %I SET temp_file_limit = ''1GB''', $1::text) WHERE current_setting('is_superuser')::boolean`
 

@@ -31,14 +31,18 @@ func must(t testing.TB, err error) {
 	}
 }
 
-// database returns an empty database. The console's role, which belongs to the server, goes with it.
 func database(t testing.TB) *store.Store {
 	db := testdb.Open(t)
+	dropReaderAtEnd(t, db)
+	return db
+}
+
+// dropReaderAtEnd removes the console's role, which belongs to the server and would outlast the database.
+func dropReaderAtEnd(t testing.TB, db *store.Store) {
 	t.Cleanup(func() {
 		testdb.Exec(t, db, `DO $$ DECLARE reader text := (SELECT 'cgtdb_reader_' || oid FROM pg_database WHERE datname = current_database());
 			BEGIN IF to_regrole(reader) IS NOT NULL THEN EXECUTE format('DROP OWNED BY %1$I; DROP ROLE %1$I', reader); END IF; END $$`)
 	})
-	return db
 }
 
 func fill(t testing.TB, db *store.Store, name string, size, components int) {
