@@ -63,11 +63,16 @@ func Check(ctx context.Context, db *store.Store, options Options) (failures []Fa
 // checkAndRecord holds the lock from before the search, so that no result overwrites a later one.
 func checkAndRecord(ctx context.Context, db *store.Store, claim Claim) (failure, err error) {
 	err = locked(ctx, db, func(tx pgx.Tx) error {
+		// The name may have been removed, or given to another query, while the lock was awaited.
+		same, err := tx.Exec(ctx, `SELECT FROM cgt_claim WHERE claim = $1 AND (shipped OR query = $2)`, claim.Name, claim.Query)
+		if err != nil || same.RowsAffected() == 0 {
+			return err
+		}
 		var s *Search
 		if s, failure = search(ctx, db, claim); failure == nil {
 			return s.record(ctx, tx, claim.Name)
 		}
-		_, err := tx.Exec(ctx, `UPDATE cgt_claim SET note = $2 WHERE claim = $1`,
+		_, err = tx.Exec(ctx, `UPDATE cgt_claim SET note = $2 WHERE claim = $1`,
 			claim.Name, "the last check failed: "+store.Explain(failure).Error())
 		return err
 	})

@@ -2,6 +2,7 @@ package claims
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 	"testing"
@@ -199,6 +200,23 @@ func TestAFailedCheckKeepsItsResultAndStopsNoOther(t *testing.T) {
 	}
 	if a, b := records[0], records[1]; a.Status != Refuted || len(a.Evidence) != 1 || !strings.Contains(a.Note, "notes") || !b.CheckedAt.After(*before.CheckedAt) {
 		t.Errorf("%+v", records)
+	}
+}
+
+func TestTheRangeLeavesOutPositionsPastTheLimits(t *testing.T) {
+	db := testdb.Open(t)
+	storeUpTo(t, db, "rhombination", 3, 1)
+	s, err := search(t.Context(), db, Claim{Ruleset: "rhombination", Search: func(ctx context.Context, s *Search) error {
+		return s.Each(ctx, 3, 1, func(g Stored) error {
+			if g.Position.String() == "<>/>." {
+				s.Solver.Budget().Spend(1 << 30)
+			}
+			return nil
+		})
+	}})
+	const want = "10 stored positions up to size 3 (complete up to size 2 with 1 component), leaving out 1 past the solver's limits"
+	if err != nil || joinNotes(s.covered) != want {
+		t.Errorf("%q, %v", s.covered, err)
 	}
 }
 

@@ -2,6 +2,7 @@ package claims
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"github.com/cgtdb/cgtdb/query"
 	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/form"
+	"github.com/cgtdb/cgtdb/solver/input"
 )
 
 // maxEvidence is how many counterexamples a claim keeps.
@@ -131,16 +133,21 @@ func (s *Search) Each(ctx context.Context, maxSize, maxComponents int, visit fun
 	if err != nil {
 		return err
 	}
-	var visited int64
+	var visited, skipped int64
 	whole, last := maxSize, 0
 	for _, group := range groups {
-		n, err := s.eachIn(ctx, group, visit)
+		n, tooLarge, err := s.eachIn(ctx, group, visit)
 		if err != nil {
 			return err
 		}
-		visited, last = visited+n, group.Size
+		if visited, skipped = visited+n, skipped+tooLarge; n > 0 {
+			last = group.Size
+		}
+		if tooLarge > 0 {
+			whole = min(whole, group.Size-1)
+		}
 		if s.Enough() {
-			whole = last - 1
+			whole = min(whole, group.Size-1)
 			break
 		}
 	}
@@ -155,11 +162,14 @@ func (s *Search) Each(ctx context.Context, maxSize, maxComponents int, visit fun
 	if lines := query.DescribeReaches(s.reachesWithin(whole, maxComponents)); len(lines) > 0 {
 		text += " (" + strings.TrimPrefix(lines[0], s.Solver.Info().Name+" is ") + ")"
 	}
+	if skipped > 0 {
+		text += ", leaving out " + progress.Count(skipped) + " past the solver's limits"
+	}
 	s.Covered("%s", text)
 	return nil
 }
 
-func (s *Search) eachIn(ctx context.Context, group solver.Group, visit func(Stored) error) (visited int64, err error) {
+func (s *Search) eachIn(ctx context.Context, group solver.Group, visit func(Stored) error) (visited, tooLarge int64, err error) {
 	rows, _ := s.db.Pool.Query(ctx, `
 		SELECT position, outcome, coalesce(value, ''), coalesce(birthday, -1),
 		       coalesce(form_id, '00000000-0000-0000-0000-000000000000')
@@ -170,7 +180,7 @@ func (s *Search) eachIn(ctx context.Context, group solver.Group, visit func(Stor
 		var row Stored
 		var spelling string
 		if err := rows.Scan(&spelling, &row.Outcome, &row.Value, &row.Birthday, (*[16]byte)(&row.ID)); err != nil {
-			return 0, err
+			return 0, 0, err
 		}
 		s.Solver.Trim()
 		if row.Position, err = s.Solver.Parse(ctx, spelling); err == nil {
@@ -178,12 +188,17 @@ func (s *Search) eachIn(ctx context.Context, group solver.Group, visit func(Stor
 				err = stopped
 			}
 		}
-		if err != nil {
-			return 0, fmt.Errorf("%.60s: %w", spelling, err)
+		// A file may have brought a position that was solved under higher limits.
+		switch _, limited := errors.AsType[*input.LimitError](err); {
+		case limited:
+			tooLarge++
+		case err != nil:
+			return 0, 0, fmt.Errorf("%.60s: %w", spelling, err)
+		default:
+			visited++
 		}
-		visited++
 	}
-	return visited, rows.Err()
+	return visited, tooLarge, rows.Err()
 }
 
 // reachesWithin returns the complete part of what is stored up to a size and a number of components.
