@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/big"
 	"strings"
 	"testing"
 
@@ -34,6 +35,16 @@ func TestHugeSymbolicValuesCostLittle(t *testing.T) {
 		if got, err := describe(t, conway.NewTable(budget), budget, text); got != want || err != nil {
 			t.Errorf("%s: got %q, %v; want %q", text, got, err, want)
 		}
+	}
+}
+
+func TestLongFractionsCostLittle(t *testing.T) {
+	denominator := new(big.Int).Lsh(big.NewInt(1), 6000)
+	number := fmt.Sprintf("%s/%s", new(big.Int).Quo(denominator, big.NewInt(3)), denominator) // 0.0101... in binary
+	budget := input.NewBudget(input.Limits{Work: 50_000})
+	got, err := describe(t, conway.NewTable(budget), budget, number)
+	if want := fmt.Sprintf("%s -1/%s 6001 true true", number, denominator); got != want || err != nil {
+		t.Errorf("got %.40q, %v", got, err)
 	}
 }
 

@@ -34,10 +34,24 @@ func (t *Table) Thermograph(g Value) Thermograph {
 }
 
 // Temperature returns how much a move in g is worth: -1 for an integer, and -1/2^k for m/2^k in lowest terms.
-func (t *Table) Temperature(g Value) *big.Rat { return t.rat(t.thermograph(g).mast().t) }
+func (t *Table) Temperature(g Value) *big.Rat { return t.rat(t.mast(g).t) }
 
 // Mean returns what each of many copies of g is worth.
-func (t *Table) Mean(g Value) *big.Rat { return t.rat(t.thermograph(g).mast().x) }
+func (t *Table) Mean(g Value) *big.Rat { return t.rat(t.mast(g).x) }
+
+// mast returns the foot of g's mast. A symbol's is known without its walls, which for a number
+// have a corner for each binary place.
+func (t *Table) mast(g Value) corner {
+	s, symbolic := t.asSymbol(g)
+	switch {
+	case !symbolic:
+		left := t.thermograph(g).left
+		return left[len(left)-1]
+	case s.isNumber():
+		return corner{t: unit(s.number.exp).neg(), x: s.number}
+	}
+	return corner{x: s.number}
+}
 
 // Stops returns the first number that best play reaches when Left starts, and when Right does.
 func (t *Table) Stops(g Value) (left, right *big.Rat) {
@@ -66,8 +80,6 @@ type corner struct {
 	t, x  dyadic
 	slope int
 }
-
-func (g *thermograph) mast() corner { return g.left[len(g.left)-1] }
 
 func (c corner) at(t dyadic) dyadic {
 	switch c.slope {

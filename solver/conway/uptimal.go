@@ -96,7 +96,7 @@ func (t *Table) asTiny(g Value) (h Value, ok bool) {
 	x := left[0]
 	left, right = t.Options(right[0])
 	if len(left) != 1 || len(right) != 1 || left[0] != x ||
-		t.thermograph(right[0]).mast().x.compare(t.numberPart(x)) >= 0 {
+		t.mast(right[0]).x.compare(t.numberPart(x)) >= 0 {
 		return 0, false
 	}
 	return t.Add(x, t.Neg(right[0])), true
