@@ -87,7 +87,7 @@ func (a *audit) checkCounts(ctx context.Context) ([]*storedRuleset, error) {
 	for _, c := range classes {
 		if c.Stored != c.Counted {
 			row := fmt.Sprintf("%s, outcome %s, birthday %s", group{Size: c.Size, Components: c.Components}, c.Outcome, orNull(digits(c.Birthday)))
-			subject{a, "census", c.Ruleset, row}.fault("it counts %d positions, but %d are stored", c.Counted, c.Stored)
+			subject{a, "census", c.Ruleset, row}.fault("it counts %d, but the stored positions number %d", c.Counted, c.Stored)
 		}
 		if c.Stored > c.Counted {
 			byName[c.Ruleset].swollen = append(byName[c.Ruleset].swollen, c)
@@ -142,7 +142,7 @@ func (a *audit) checkRuleset(ctx context.Context, r *storedRuleset) error {
 func (a *audit) checkGroup(ctx context.Context, r *storedRuleset, g group) error {
 	row, doubtful := subject{a, "coverage", g.Ruleset, g.String()}, g.Stored != g.Counted
 	if doubtful {
-		row.fault("it counts %d positions, but %d are stored", g.Counted, g.Stored)
+		row.fault("it counts %d, but the stored positions number %d", g.Counted, g.Stored)
 	}
 	complete := g.Listed != nil && r.Ruleset != nil
 	if complete {

@@ -151,7 +151,7 @@ var damages = []struct {
 	{"deleted position's form", `DELETE FROM cgt_form WHERE form_id = (SELECT form_id FROM cgt_position WHERE ` + strip + `)`,
 		`it is missing, though it is the form of`, true},
 	{"deleted coverage", `DELETE FROM cgt_census WHERE size = 2; DELETE FROM cgt_coverage WHERE size = 2`,
-		`coverage \[rhombination\] size 2, components 1: it counts 0 positions, but 3 are stored`, true},
+		`coverage \[rhombination\] size 2, components 1: it counts 0, but the stored positions number 3`, true},
 	{"deletion covered up", `DELETE FROM cgt_position WHERE position = '>/<';
 		DELETE FROM cgt_census WHERE (ruleset, size, outcome) = ('rhombination', 2, 'LLC');
 		UPDATE cgt_coverage SET positions = 2, listed = 2 WHERE (ruleset, size, components) = ('rhombination', 2, 1)`,
@@ -159,7 +159,7 @@ var damages = []struct {
 	{"false completeness", `INSERT INTO cgt_coverage VALUES ('rhombination', 60, 1, 0, 0)`, `size 60, components 1: it is marked complete`, true},
 	{"repeated position", `INSERT INTO cgt_position SELECT * FROM cgt_position WHERE ` + strip, `>/</>/<: it is stored 2 times`, true},
 	{"changed census", `UPDATE cgt_census SET positions = 7 WHERE (ruleset, size) = ('rhombination', 1)`,
-		`census \[rhombination\] size 1, components 1, outcome RLC, birthday 0: it counts 7 positions, but 2`, true},
+		`census \[rhombination\] size 1, components 1, outcome RLC, birthday 0: it counts 7, but the stored positions number 2`, true},
 	{"changed birthday", `UPDATE cgt_position SET birthday = 9 WHERE ` + strip, `>/</>/<: birthday is 9, but should be 2`, true},
 	{"changed size", `UPDATE cgt_position SET size = 5 WHERE ` + strip, `>/</>/<: size is 5, but should be 4`, true},
 	{"changed form", `UPDATE cgt_position SET form_id = ` + star + ` WHERE ` + strip, `>/</>/<: form_id is 0cda0bd8`, true},
