@@ -6,6 +6,8 @@ import (
 	"errors"
 	"io"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/cgtdb/cgtdb/ingest/files"
 	"github.com/cgtdb/cgtdb/ingest/intake"
 	"github.com/cgtdb/cgtdb/solver"
@@ -31,17 +33,15 @@ func (i *importer) read(ctx context.Context, source io.Reader) error {
 	}
 	defer func() { _ = reader.Close() }()
 	i.fallback = i.Ruleset.Info().Name
-	for {
-		row, err := reader.Next()
-		if errors.Is(err, io.EOF) {
-			break
-		} else if err = cmp.Or(ctx.Err(), err); err != nil {
-			return err
-		}
-		if err := i.take(ctx, row); err != nil {
-			return err
-		}
-		i.Bar.Add(1)
+	// Reading stays on this goroutine, since nothing can stop a read that waits on a pipe.
+	batches := make(chan []parsedRow, 4)
+	solving, untilFailure := errgroup.WithContext(ctx)
+	solving.Go(func() error { return i.takeAll(ctx, batches) })
+	ahead := lookahead{i.Ruleset, i.Limits, map[string]*solver.Solver{}}
+	err = ahead.read(untilFailure, reader, batches)
+	close(batches)
+	if err = cmp.Or(solving.Wait(), err); err != nil {
+		return err
 	}
 	i.summary.Drawn = int64(reader.Drawn())
 	switch {
@@ -53,7 +53,7 @@ func (i *importer) read(ctx context.Context, source io.Reader) error {
 	return nil
 }
 
-// positionTest has a solver of its own, since the reader asks between a row's other uses of one.
+// positionTest has a solver of its own, since the reader runs beside the solving.
 // A text that is past a limit is well formed as far as it was read.
 func (i *importer) positionTest(ctx context.Context) func(string) bool {
 	s := solver.New(i.Ruleset, i.Limits)
@@ -65,14 +65,28 @@ func (i *importer) positionTest(ctx context.Context) func(string) bool {
 	}
 }
 
-func (i *importer) take(ctx context.Context, row files.Row) error {
-	var solved referee
-	if row.Err == nil {
-		if solved, row.Err = i.solve(ctx, row); row.Err != nil && !input.IsBad(row.Err) {
-			return row.Err
+func (i *importer) takeAll(ctx context.Context, batches <-chan []parsedRow) error {
+	for batch := range batches {
+		for _, row := range batch {
+			if err := i.take(ctx, row.Row, row.position); err != nil {
+				return err
+			}
+			i.Bar.Add(1)
 		}
 	}
+	return nil
+}
+
+// take parses the row if p is nil.
+func (i *importer) take(ctx context.Context, row files.Row, p solver.Position) error {
+	var solved referee
+	if row.Err == nil {
+		solved, row.Err = i.solve(ctx, row, p)
+	}
 	if row.Err != nil {
+		if !input.IsBad(row.Err) {
+			return row.Err
+		}
 		if i.summary.Bad++; !i.SkipBad {
 			i.intake.Abandon()
 			i.links = nil
@@ -88,12 +102,11 @@ func (i *importer) take(ctx context.Context, row files.Row) error {
 	return i.links.add(ctx, row, v)
 }
 
-func (i *importer) solve(ctx context.Context, row files.Row) (referee, error) {
+func (i *importer) solve(ctx context.Context, row files.Row, p solver.Position) (referee, error) {
 	s, err := i.intake.Use(ctx, cmp.Or(row.Ruleset, i.fallback))
-	if err != nil {
-		return referee{}, err
+	if err == nil && p == nil {
+		p, err = i.intake.Parse(ctx, row.Position)
 	}
-	p, err := i.intake.Parse(ctx, row.Position)
 	if err != nil {
 		return referee{}, err
 	}
