@@ -135,11 +135,12 @@ func TestPackedAndListSearchesAgree(t *testing.T) {
 	}
 }
 
-func TestGamesTooLargeToPack(t *testing.T) {
+func TestGamesAtAndPastWhatPacks(t *testing.T) {
 	s := solver.New(ruleset{}, input.Limits{})
 	for text, want := range map[string]string{
 		"m=1 n=100": "A", "m=101 n=1": "B", "m=0 n=1000000000": "A", "m=2 n=2 on=101": "A", "m=1 n=99 on=60": "draw",
 		"m=2 n=100 on=Q": "A", "m=2 n=101 on=Q": "B", "m=1 n=1000000000 on=Q": "B", "m=3 n=60 on=Q": "A",
+		"m=2 n=49 on=Q": "B", "m=50 n=2 on=Q": "A", "m=2 n=51 on=Q": "B", "m=49 n=3 on=Q": "A", "m=49 n=1": "B", "m=1 n=50": "A",
 	} {
 		if got := verdict(t, s, parse(t, s, text), true).Winner; got != want {
 			t.Errorf("%s: got %s, want %s", text, got, want)
