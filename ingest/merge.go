@@ -34,21 +34,38 @@ const countChanges = `,
 	SELECT coalesce(sum(change), 0)::bigint FROM classes`
 
 // merge copies the rows that are not stored yet from staging tables, which may repeat them, into
-// the parents or into a new child. The caller holds the publishing lock.
-func merge(ctx context.Context, tx pgx.Tx, from, into tables, runID int32) (added int64, err error) {
+// the parents. The caller holds the publishing lock.
+func merge(ctx context.Context, tx pgx.Tx, from tables, runID int32) (added int64, err error) {
+	if err := reconcile(ctx, tx, from, parents.forms); err != nil {
+		return 0, err
+	}
+	err = tx.QueryRow(ctx, from.sql(`
+		WITH changes AS (
+			INSERT INTO cgt_position (run_id, `+positionColumns+`)
+			SELECT $1::integer, `+positionColumns+` FROM %[1]s new WHERE NOT `+isStored+`
+			RETURNING ruleset, size, components, outcome, birthday, 1 AS change)`+countChanges),
+		pgx.QueryExecModeExec, runID).Scan(&added)
+	return added, err
+}
+
+const isStored = `EXISTS (SELECT FROM cgt_position p WHERE p.ruleset = new.ruleset AND p.position = new.position)`
+
+// reconcile copies the new forms into a table, leaves one staged row for each position, and
+// fills in the stored rows that have less.
+func reconcile(ctx context.Context, tx pgx.Tx, from tables, forms string) error {
 	// Without statistics the planner would scan everything stored for the sake of a few rows.
 	// Spellings share long prefixes, so they sort faster behind their hash.
-	err = from.exec(ctx, tx, `ANALYZE %[1]s (ruleset, position), %[2]s (form_id);`+dropRepeatedForms+`;
-		INSERT INTO `+into.forms+` SELECT * FROM %[2]s new WHERE NOT EXISTS (SELECT FROM cgt_form f WHERE f.form_id = new.form_id);
+	err := from.exec(ctx, tx, `ANALYZE %[1]s (ruleset, position), %[2]s (form_id);`+dropRepeatedForms+`;
+		INSERT INTO `+forms+` SELECT * FROM %[2]s new WHERE NOT EXISTS (SELECT FROM cgt_form f WHERE f.form_id = new.form_id);
 		DELETE FROM %[1]s WHERE ctid = ANY (ARRAY(
 			SELECT ctid FROM (
 				SELECT ctid, row_number() OVER (PARTITION BY hashtext(position), position, ruleset ORDER BY `+fullness("new")+` DESC) AS copy FROM %[1]s new
 			) p WHERE copy > 1))`)
 	if err != nil {
-		return 0, err
+		return err
 	}
 	// A stored row that gets fuller had no birthday, or still has none.
-	err = from.exec(ctx, tx, `
+	return from.exec(ctx, tx, `
 		WITH filled AS (
 			UPDATE cgt_position p SET form_id = new.form_id, birthday = new.birthday, value = new.value, details = new.details
 			FROM %[1]s new
@@ -59,15 +76,4 @@ func merge(ctx context.Context, tx pgx.Tx, from, into tables, runID int32) (adde
 			SELECT *, 1 AS change FROM filled
 			UNION ALL SELECT ruleset, size, components, outcome, NULL, -1 FROM filled)`+countChanges+`;
 		DELETE FROM cgt_census WHERE positions = 0`)
-	if err != nil {
-		return 0, err
-	}
-	err = tx.QueryRow(ctx, from.sql(`
-		WITH changes AS (
-			INSERT INTO `+into.positions+` (run_id, `+positionColumns+`)
-			SELECT $1::integer, `+positionColumns+` FROM %[1]s new
-			WHERE NOT EXISTS (SELECT FROM cgt_position p WHERE p.ruleset = new.ruleset AND p.position = new.position)
-			RETURNING ruleset, size, components, outcome, birthday, 1 AS change)`+countChanges),
-		pgx.QueryExecModeExec, runID).Scan(&added)
-	return added, err
 }

@@ -61,7 +61,7 @@ func publishSmall(ctx context.Context, tx pgx.Tx, b batch) error {
 		if distinct != b.Positions {
 			return miscount{fmt.Errorf("only %d of its %d positions differ", distinct, b.Positions)}
 		}
-		if added, err = merge(ctx, tx, b.tables(), parents, b.RunID); err != nil {
+		if added, err = merge(ctx, tx, b.tables(), b.RunID); err != nil {
 			return err
 		}
 		if err := b.tables().drop(ctx, tx); err != nil {

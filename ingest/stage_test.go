@@ -1,6 +1,7 @@
 package ingest_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/jackc/pgx/v5"
@@ -31,10 +32,10 @@ func stage(t *testing.T, db *store.Store, ruleset string, outcomeOnly bool, game
 	must(pgx.BeginFunc(ctx, db.Pool, func(tx pgx.Tx) error {
 		runID, err := ingest.StartRun(ctx, tx, "test")
 		must(err)
-		st, err := ingest.NewStage(ctx, tx)
+		st, err := ingest.NewStage(ctx, tx, runID)
 		must(err)
 		must(st.Copy(ctx, rows))
-		added, err = st.Publish(ctx, runID)
+		added, err = st.Publish(ctx)
 		must(err)
 		return ingest.FinishRun(ctx, tx, runID, added)
 	}))
@@ -56,6 +57,30 @@ func TestStageStoresAPositionOnceAndFillsItIn(t *testing.T) {
 	wantLines(t, db, rows, "</> 1 -1", "<> 1 1", ">/< 2 1")
 	wantLines(t, db, `SELECT positions, complete::text FROM coverage`, "3 false")
 	wantSound(t, db)
+}
+
+// It is not parallel, because it changes the size from which a stage becomes a child.
+func TestALargeStageBecomesAChild(t *testing.T) {
+	ingest.SetLeastFileChild(t, 4)
+	db := testdb.Open(t)
+	for _, step := range []struct {
+		outcomeOnly bool
+		heaps       string
+		added       int64
+	}{
+		{true, "1 2 3 4", 4},      // all new: the staging table is the child
+		{false, "3 4 5 5 6 7", 3}, // some stored or repeated: the rest are copied
+		{false, "1 5 6 8", 1},     // too few are new for a child
+	} {
+		if added := stage(t, db, "nim", step.outcomeOnly, strings.Fields(step.heaps)...); added != step.added {
+			t.Errorf("%s: added %d, want %d", step.heaps, added, step.added)
+		}
+		wantSound(t, db)
+	}
+	wantLines(t, db, `SELECT position, run_id, coalesce(birthday, -1), tableoid::regclass::text FROM cgt_position ORDER BY 1`,
+		"1 1 1 cgt_position_run_1", "2 1 -1 cgt_position_run_1", "3 1 3 cgt_position_run_1", "4 1 4 cgt_position_run_1",
+		"5 2 5 cgt_position_run_2", "6 2 6 cgt_position_run_2", "7 2 7 cgt_position_run_2", "8 3 8 cgt_position")
+	wantLines(t, db, `SELECT tablename::text FROM pg_tables WHERE tablename ~ 'staged|run_3'`)
 }
 
 func TestValueTooTallToHashHasNoForm(t *testing.T) {

@@ -67,7 +67,7 @@ func Import(ctx context.Context, db *store.Store, name string, source io.Reader,
 	if err != nil {
 		return Summary{}, err
 	}
-	stage, err := ingest.NewStage(ctx, tx)
+	stage, err := ingest.NewStage(ctx, tx, runID)
 	if err != nil {
 		return Summary{}, err
 	}
@@ -81,7 +81,7 @@ func Import(ctx context.Context, db *store.Store, name string, source io.Reader,
 	if err := i.links.flush(ctx); err != nil {
 		return i.summary, err
 	}
-	added, err := i.intake.Publish(ctx, runID)
+	added, err := i.intake.Publish(ctx)
 	if err == nil {
 		err = ingest.FinishRun(ctx, tx, runID, added)
 	}

@@ -146,11 +146,11 @@ func (in *Intake) Flush(ctx context.Context) error {
 }
 
 // Publish stores all that was taken in, and returns how many positions are new.
-func (in *Intake) Publish(ctx context.Context, runID int32) (added int64, err error) {
+func (in *Intake) Publish(ctx context.Context) (added int64, err error) {
 	if err := in.Flush(ctx); err != nil {
 		return 0, err
 	}
 	clear(in.lanes) // the server has the work from here, and can use the memory
 	in.current = nil
-	return in.stage.Publish(ctx, runID)
+	return in.stage.Publish(ctx)
 }

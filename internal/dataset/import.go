@@ -47,30 +47,28 @@ func Import(ctx context.Context, db *store.Store, dir string, options ImportOpti
 		return Imported{}, err
 	}
 	defer tx.Rollback(ctx)
-	stage, err := ingest.NewStage(ctx, tx)
+	runID, err := ingest.StartRun(ctx, tx, "dataset "+strings.ToValidUTF8(dir, "\ufffd"))
+	if err != nil {
+		return Imported{}, err
+	}
+	stage, err := ingest.NewStage(ctx, tx, runID)
 	if err != nil {
 		return Imported{}, err
 	}
 	i := &importer{ImportOptions: options, dir: dir, tx: tx, intake: intake.New(stage, options.Limits)}
 	defer func() { _ = i.intake.Wait() }() // before the rollback, which needs the connection
-	var runID int32
-	if !options.DryRun {
-		if runID, err = ingest.StartRun(ctx, tx, "dataset "+strings.ToValidUTF8(dir, "\ufffd")); err != nil {
-			return Imported{}, err
-		}
-	}
 	if err := i.solve(ctx); err != nil {
 		return Imported{}, err
 	}
 	if err := i.compare(ctx, stage); err != nil {
 		return Imported{}, err
 	}
-	imported := Imported{Positions: countPositions(i.groups), CompleteGroups: len(i.complete), RunID: runID}
+	imported := Imported{Positions: countPositions(i.groups), CompleteGroups: len(i.complete)}
 	if options.DryRun {
 		return imported, nil
 	}
 	i.Bar.SetLabel("storing")
-	if imported.Added, err = i.intake.Publish(ctx, runID); err != nil {
+	if imported.Added, err = i.intake.Publish(ctx); err != nil {
 		return Imported{}, err
 	}
 	if err := i.markComplete(ctx); err != nil {
@@ -79,6 +77,7 @@ func Import(ctx context.Context, db *store.Store, dir string, options ImportOpti
 	if err := ingest.FinishRun(ctx, tx, runID, imported.Added); err != nil {
 		return Imported{}, err
 	}
+	imported.RunID = runID
 	return imported, tx.Commit(ctx)
 }
 

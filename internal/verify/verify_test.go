@@ -58,12 +58,12 @@ func add(t *testing.T, db *store.Store, r solver.Ruleset, outcomeOnly bool, game
 		if err != nil {
 			return err
 		}
-		stage, err := ingest.NewStage(ctx, tx)
+		stage, err := ingest.NewStage(ctx, tx, run)
 		if err == nil {
 			err = stage.Copy(ctx, rows)
 		}
 		if err == nil {
-			_, err = stage.Publish(ctx, run)
+			_, err = stage.Publish(ctx)
 		}
 		return err
 	})
