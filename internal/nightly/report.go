@@ -121,7 +121,7 @@ func (r *Report) failure() error {
 	var parts []string
 	for _, g := range r.growths {
 		if g.err != nil {
-			parts = append(parts, "the import of "+g.Target.String())
+			parts = append(parts, "the import of "+g.String())
 		}
 	}
 	if r.claims.err != nil || len(r.claims.failures) > 0 {

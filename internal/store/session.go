@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 	"io"
 	"net"
 	"regexp"
@@ -60,7 +61,7 @@ type serverSocket struct{ net.Conn }
 
 func (s serverSocket) Read(p []byte) (int, error) {
 	n, err := s.Conn.Read(p)
-	if err == io.EOF {
+	if errors.Is(err, io.EOF) {
 		err = &net.OpError{Op: "read", Net: s.RemoteAddr().Network(), Err: io.ErrUnexpectedEOF}
 	}
 	return n, err

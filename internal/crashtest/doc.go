@@ -1,0 +1,9 @@
+// Package crashtest holds only tests. They run the cgtdb program against a durable server of
+// their own, break an import in every way that they can, and check what readers see and what
+// a rerun makes of it. It is not public API.
+//
+// A failure names its seed. To repeat it, or to run for longer:
+//
+//	go test ./internal/crashtest -seed 7
+//	go test ./internal/crashtest -seed 7 -rounds 60 -size 13 -sum-size 12 -timeout 1h
+package crashtest
