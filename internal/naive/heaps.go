@@ -32,8 +32,12 @@ func (t *Table) block(sides []int, known map[string]*Game, depth int) *Game {
 			options[p] = append(options[p], t.Add(t.block(near, known, depth+1), t.block(far, known, depth+1)))
 		}
 	}
-	known[key] = t.Make(options)
-	return known[key]
+	g := t.Make(options)
+	if t.EarlyForms {
+		g = t.Form(g)
+	}
+	known[key] = g
+	return g
 }
 
 // spell makes a key of a list of numbers.

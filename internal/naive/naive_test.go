@@ -111,6 +111,16 @@ func TestTwoPlayerValues(t *testing.T) {
 	}
 }
 
+func TestEarlyFormsKeepTheForm(t *testing.T) {
+	whole, early := naive.NewTable(2), naive.NewTable(2)
+	early.EarlyForms = true
+	for _, blocks := range []string{"1x7", "3x4", "2x6+3x1"} {
+		if whole.Form(read(t, whole, "cutcake", blocks)).ID != early.Form(read(t, early, "cutcake", blocks)).ID {
+			t.Errorf("%s has two forms", blocks)
+		}
+	}
+}
+
 func TestGameSums(t *testing.T) {
 	for _, row := range expected.Rows(t, "hackenbush.tsv") {
 		players, _ := strconv.Atoi(row["players"])

@@ -40,7 +40,7 @@ func (p *plainSolver) trim() bool {
 func (p *plainSolver) table(players int) *naive.Table {
 	if p.tables[players] == nil {
 		p.tables[players] = naive.NewTable(players)
-		p.tables[players].Meter = &p.meter
+		p.tables[players].Meter, p.tables[players].EarlyForms = &p.meter, true
 	}
 	return p.tables[players]
 }
