@@ -5,5 +5,5 @@
 // A failure names its seed. To repeat it, or to run for longer:
 //
 //	go test ./internal/crashtest -seed 7
-//	go test ./internal/crashtest -seed 7 -rounds 60 -size 13 -sum-size 12 -timeout 1h
+//	go test ./internal/crashtest -seed 7 -rounds 8 -size 13 -sum-size 11 -timeout 1h
 package crashtest

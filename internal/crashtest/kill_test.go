@@ -18,11 +18,11 @@ type fault struct {
 }
 
 var faults = []fault{
+	{"a full disk", refuseWrite}, // first, as it alone needs a catch
 	{"kill -9", func(_ *database, p *process, _ catch) { p.kill() }},
 	{"SIGTERM", terminate},
 	{"a cut connection", cutConnection},
 	{"kill -9 of the server", killServer},
-	{"a full disk", refuseWrite}, // last, as it needs a catch
 }
 
 // terminate strikes while the trap still holds, so a process that waited for its statement would hang.
@@ -35,7 +35,8 @@ func terminate(_ *database, p *process, c catch) {
 }
 
 func cutConnection(d *database, p *process, c catch) {
-	d.exec(`SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = $1 AND $2 IN (0, pid)`, p.name, c.backend)
+	d.exec(`SELECT pg_terminate_backend(pid, CASE $2 WHEN 0 THEN 0 ELSE 60000 END) -- until it has left the trap
+		FROM pg_stat_activity WHERE application_name = $1 AND $2 IN (0, pid)`, p.name, c.backend)
 }
 
 // killServer leaves none of its processes the time to finish what it is writing.
@@ -55,9 +56,10 @@ func killServer(d *database, _ *process, _ catch) {
 func refuseWrite(d *database, p *process, c catch) {
 	d.exec(`UPDATE trap.armed SET disk_full = true WHERE moment = $1`, c.at)
 	p.fails("disk is full")
+	d.exec(`UPDATE trap.armed SET disk_full = false`)
 }
 
-// TestKills breaks each import once at every moment, and up to twice after a random delay, which mostly
+// TestKills breaks each import with half of the faults at every moment, and a few times after a random delay, which mostly
 // falls inside a statement or a commit. The seed fixes the faults and where they fall, but not
 // how the processes interleave.
 func TestKills(t *testing.T) {
@@ -66,14 +68,16 @@ func TestKills(t *testing.T) {
 		t.Run(fmt.Sprintf("seed=%d,round=%d", *seed, round), func(t *testing.T) {
 			o := ordeal{
 				database: newDatabase(t, server), reference: r, random: rand.New(rand.NewPCG(*seed, uint64(round))),
-				queued: round%2 == 1, workers: []string{"--workers", []string{"4", "1"}[round/2%2]},
-				faults: map[moment]fault{}, blind: 2,
+				queued: round%2 == 1, workers: []string{"--workers", []string{"4", "1"}[(round+round/2)%2]},
+				faults: map[moment][]fault{}, blind: 3,
 			}
 			o.exec(trapSQL)
 			for i, at := range moments {
 				// Counts differ a little between imports, so the very last pass may not come.
 				o.arm(at, 1+o.random.IntN(r.passed[at]-r.passed[at]/5))
-				o.faults[at] = faults[(*seed+uint64(round+i))%uint64(len(faults))]
+				for k := int((*seed + uint64(round+round/4+i)) % 2); k < len(faults); k += 2 {
+					o.faults[at] = append(o.faults[at], faults[k])
+				}
 			}
 			o.complete()
 			for at := range o.faults {
@@ -91,7 +95,7 @@ type ordeal struct {
 	random  *rand.Rand
 	queued  bool // the work is queued and left to a worker
 	workers []string
-	faults  map[moment]fault
+	faults  map[moment][]fault
 	blind   int // faults to come after a delay
 }
 
@@ -131,7 +135,8 @@ func (o *ordeal) strike(p *process) bool {
 		delay = time.Duration(o.random.Float64() * float64(o.took) / 3)
 	}
 	c := o.await(p, delay)
-	f, where := o.faults[c.at], string(c.at)
+	var f fault
+	where := string(c.at)
 	switch {
 	case !p.running():
 		return false
@@ -139,14 +144,18 @@ func (o *ordeal) strike(p *process) bool {
 		p.kill()
 		o.t.Fatalf("%s hangs:\n%s", p, &p.output)
 	case c.at == "":
-		f, where = faults[o.random.IntN(len(faults)-1)], "anywhere"
+		f, where = faults[1+o.random.IntN(len(faults)-1)], "anywhere"
 		o.blind--
+	default:
+		f, o.faults[c.at] = o.faults[c.at][0], o.faults[c.at][1:]
 	}
 	event := fmt.Sprintf("%s in %s (%s)", f.name, p, where)
 	o.t.Log(event)
 	f.strike(o.database, p, c)
 	o.wantSound(o.reference, "after "+event)
-	o.disarm(c.at)
-	delete(o.faults, c.at)
+	if len(o.faults[c.at]) == 0 {
+		o.disarm(c.at)
+		delete(o.faults, c.at)
+	}
 	return true
 }

@@ -17,7 +17,7 @@ import (
 
 var (
 	seed    = flag.Uint64("seed", 1, "chooses the kills")
-	rounds  = flag.Int("rounds", len(faults), "imports to break, each at every moment; the default pairs each fault with each moment")
+	rounds  = flag.Int("rounds", 2, "imports to break; every two of them pair each fault with each moment")
 	size    = flag.Int("size", 12, "the largest boards to import; below 12 no group is large enough for indexes of its own")
 	sumSize = flag.Int("sum-size", 8, "the largest sums to import")
 	disk    = flag.String("small-disk", "", "a `directory` on an otherwise unused file system of 200 MB to 1 GB, which TestFullFileSystem fills")

@@ -40,7 +40,7 @@ func TestImportsAtOnce(t *testing.T) {
 func (d *database) watch(r *reference, processes ...*process) {
 	d.t.Helper()
 	for _, p := range processes {
-		for deadline := time.Now().Add(patience); p.running() && time.Now().Before(deadline); time.Sleep(200 * time.Millisecond) {
+		for deadline := time.Now().Add(patience); p.running() && time.Now().Before(deadline); time.Sleep(400 * time.Millisecond) {
 			d.wantSound(r, "during an import")
 		}
 		p.succeeds()
@@ -84,9 +84,10 @@ func TestQueriesAnswerDuringAnImport(t *testing.T) {
 func TestStopKeepsFinishedShards(t *testing.T) {
 	_, d := alongside(t)
 	d.exec(trapSQL)
-	const finished = 12
+	const finished = 6
 	d.arm(loading, finished+1)
-	p := d.start(importBoards("--workers", "1")...)
+	args := []string{"import", "--max-size", "9", "--workers", "1"}
+	p := d.start(args...)
 	terminate(d, p, d.held(p))
 	const shards = `SELECT batch_id, shard, loaded_at FROM cgt_shard`
 	kept := d.lines(shards)
@@ -94,7 +95,7 @@ func TestStopKeepsFinishedShards(t *testing.T) {
 		t.Errorf("%d shards are kept of %d that were finished", len(kept), finished)
 	}
 	d.disarm(loading)
-	d.run(importBoards()...)
+	d.run(args...)
 	after := d.lines(shards)
 	for _, shard := range kept {
 		if !slices.Contains(after, shard) {

@@ -2,6 +2,8 @@ package store
 
 import (
 	"context"
+	"database/sql"
+	"database/sql/driver"
 	"errors"
 	"fmt"
 	"io"
@@ -71,6 +73,9 @@ func outOfSpace(err *pgconn.PgError) bool {
 func connectionLost(err error) bool {
 	if netErr, ok := errors.AsType[*net.OpError](err); ok {
 		return (netErr.Op == "read" || netErr.Op == "write") && !errors.Is(err, context.DeadlineExceeded)
+	}
+	if errors.Is(err, driver.ErrBadConn) || errors.Is(err, sql.ErrConnDone) { // migrations go through database/sql
+		return true
 	}
 	var fromDriver interface{ SafeToRetry() bool }
 	return errors.Is(err, pgconn.ErrConnClosed) || errors.As(err, &fromDriver) && errors.Is(err, io.ErrUnexpectedEOF)

@@ -2,6 +2,7 @@ package store_test
 
 import (
 	"context"
+	"database/sql/driver"
 	"errors"
 	"fmt"
 	"io"
@@ -115,6 +116,7 @@ func TestExplain(t *testing.T) {
 		}
 	}
 
+	wantLine(t, store.Explain(fmt.Errorf("cannot migrate: %w", driver.ErrBadConn)), "lost the connection")
 	_, err := connect(t, testdb.URL(t)).Pool.Exec(t.Context(), `SELECT pg_terminate_backend(pg_backend_pid()), pg_sleep(5)`)
 	wantLine(t, store.Explain(err), "lost the connection")
 }
