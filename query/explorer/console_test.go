@@ -35,7 +35,7 @@ const (
 func contents(t *testing.T, db *store.Store) []string {
 	return testdb.Lines(t, db, `
 		SELECT relname || ' ' || md5(query_to_xml(format('SELECT t::text FROM %s t ORDER BY 1', oid::regclass), true, false, '')::text)
-		FROM pg_class WHERE relnamespace = 'public'::regnamespace AND relkind IN ('r', 'S') AND relname ~ '^(cgt_|added)' AND relname !~ '_seq$'
+		FROM pg_class WHERE relnamespace = 'public'::regnamespace AND relkind = 'r'
 		UNION ALL SELECT count(*)::text FROM pg_largeobject_metadata
 		UNION ALL SELECT last_value::text FROM pg_sequences WHERE sequencename ~ '^cgt_run'
 		ORDER BY 1`)

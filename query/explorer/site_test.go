@@ -1,6 +1,7 @@
 package explorer_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"html"
 	"io"
@@ -10,6 +11,7 @@ import (
 	"net/url"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/cgtdb/cgtdb/ingest"
 	"github.com/cgtdb/cgtdb/internal/claims"
@@ -70,6 +72,7 @@ type site struct {
 func serve(t testing.TB, db *store.Store, config explorer.Config) site {
 	t.Helper()
 	config.Logger = slog.New(slog.NewTextHandler(t.Output(), nil))
+	config.TimeLimit = cmp.Or(config.TimeLimit, 2*time.Minute) // a busy machine must not fail a test
 	e, err := explorer.New(t.Context(), db, config)
 	must(t, err)
 	server := httptest.NewServer(e)
