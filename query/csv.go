@@ -1,6 +1,9 @@
 package query
 
-import "io"
+import (
+	"bytes"
+	"io"
+)
 
 // csvEncoder writes CSV as PostgreSQL does: NULL is an empty cell and the empty string is "".
 // encoding/csv cannot tell those two apart.
@@ -24,8 +27,29 @@ func newCSV(out io.Writer, columns []Column, raw bool) *csvEncoder {
 }
 
 func (e *csvEncoder) row(cells [][]byte) error {
-	e.appendCells(cells)
+	if !e.appendPlain(cells) {
+		e.appendCells(cells)
+	}
 	return e.endRow()
+}
+
+// appendPlain appends a row unless some cell needs quotes or the guard. It searches the whole
+// line, which is several times faster than a look at each byte.
+func (e *csvEncoder) appendPlain(cells [][]byte) bool {
+	data := e.data
+	for _, cell := range cells {
+		if len(cell) == 0 && cell != nil || e.guard != nil && e.guard.wouldRun(cell) {
+			return false
+		}
+		data = append(append(data, cell...), ',')
+	}
+	line := data[len(e.data):]
+	if len(line) <= 1 || bytes.Count(line, []byte{','}) != len(cells) ||
+		bytes.IndexByte(line, '"') >= 0 || bytes.IndexByte(line, '\n') >= 0 || bytes.IndexByte(line, '\r') >= 0 {
+		return false
+	}
+	e.data = data[:len(data)-1]
+	return true
 }
 
 var needsQuotes = [256]bool{',': true, '"': true, '\n': true, '\r': true}
