@@ -101,11 +101,12 @@ func load(ctx context.Context, db *store.Store, names []string) ([]Claim, error)
 	return all, nil
 }
 
-var validName = regexp.MustCompile(`^[\pL\pN][\pL\pN_.+-]{0,62}$`)
+// validName leaves the length to Add: a counted class of all letters would take milliseconds to compile at every start.
+var validName = regexp.MustCompile(`^[\pL\pN][\pL\pN_.+-]*$`)
 
 // Add checks a user's claim and stores it with the result. It refuses one that cannot be checked.
 func Add(ctx context.Context, db *store.Store, claim Claim) error {
-	if !validName.MatchString(claim.Name) {
+	if !validName.MatchString(claim.Name) || utf8.RuneCountInString(claim.Name) > 63 {
 		return input.Errorf("%.70q cannot name a claim: use up to 63 letters, digits and _ . + -, beginning with a letter or digit", claim.Name)
 	}
 	if text := claim.Query + claim.Statement + claim.Source; strings.ContainsRune(text, 0) || !utf8.ValidString(text) {
