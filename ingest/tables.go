@@ -36,11 +36,6 @@ func (t tables) create(ctx context.Context, db querier) error {
 		CREATE TABLE %[2]s (LIKE cgt_form INCLUDING STORAGE) WITH (autovacuum_enabled = off)`)
 }
 
-func (t tables) exist(ctx context.Context, db querier) (exist bool, err error) {
-	err = db.QueryRow(ctx, `SELECT to_regclass($1) IS NOT NULL`, t.positions).Scan(&exist)
-	return exist, err
-}
-
 func (t tables) drop(ctx context.Context, db querier) error {
 	return t.exec(ctx, db, `DROP TABLE IF EXISTS %[1]s, %[2]s`)
 }

@@ -37,10 +37,13 @@ func (s *Solver) Moves(ctx context.Context, p Position, request Request) (moves 
 	return moves, nil
 }
 
+// keptMove is the work that stands for the memory of a listed move.
+const keptMove = 100
+
 func (s *Solver) movesOf(p Position, player int, request Request) []Move {
 	var moves []Move
 	for option := range p.Options(player) {
-		s.budget.Spend(walkCost(option.String()))
+		s.budget.Spend(keptMove + walkCost(option.String()))
 		moves = append(moves, Move{Player: player, To: option})
 	}
 	slices.SortFunc(moves, func(a, b Move) int { return strings.Compare(a.To.String(), b.To.String()) })

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"context"
+	"errors"
 	"time"
 
 	"github.com/urfave/cli/v2"
@@ -105,7 +107,7 @@ func importEnumeration(c *cli.Context) error {
 	bar := progress.Start(c.App.ErrWriter, "importing", "positions", 0)
 	added, err := ingest.Import(c.Context, db, plan, ingest.WorkOptions{Workers: c.Int("workers"), Bar: bar})
 	bar.Done()
-	if c.Context.Err() != nil && err != nil {
+	if errors.Is(err, context.Canceled) {
 		note(c, "what is finished is kept: run the same command to go on")
 	}
 	if err != nil {

@@ -7,7 +7,6 @@ package form
 
 import (
 	"encoding/binary"
-	"slices"
 
 	"github.com/cgtdb/cgtdb/solver/input"
 	"github.com/cgtdb/cgtdb/solver/internal/memo"
@@ -100,7 +99,8 @@ func (t *Table) keep(d *Draft) Form {
 	}
 	g := Form(len(t.nodes))
 	t.byID.Put(key, uint32(g))
-	t.nodes = append(t.nodes, node{id, uint32(len(t.arena)), d.birthday, d.verdicts})
+	t.arena = memo.Grow(t.arena, len(d.ends)+len(d.options))
+	t.nodes = append(memo.Grow(t.nodes, 1), node{id, uint32(len(t.arena)), d.birthday, d.verdicts})
 	for _, end := range d.ends {
 		t.arena = append(t.arena, Form(t.players+end))
 	}
@@ -179,7 +179,7 @@ func (t *Table) turn(g Form) Form {
 	}
 	turned := t.makeFromStack(base, ends[:])
 	if missing := len(t.nodes) - len(t.turns); missing > 0 {
-		t.turns = slices.Grow(t.turns, missing)[:len(t.nodes)]
+		t.turns = memo.Grow(t.turns, missing)[:len(t.nodes)]
 	}
 	t.turns[g] = turned
 	return turned

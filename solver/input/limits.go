@@ -14,7 +14,7 @@ type Limits struct {
 	// Depth is the deepest nesting of braces, and the tallest game tree that is walked.
 	Depth int
 	// Work is the number of steps spent on a form or a value. A step is about one option
-	// looked at: it takes some 50 ns and keeps at most some 20 bytes.
+	// looked at: it takes some 200 ns and keeps some 10 to 30 bytes.
 	Work int64
 	// Search is the number of positions that a pruned search visits. Its memory is fixed.
 	Search int64
@@ -25,7 +25,7 @@ const MaxDepth = 200_000
 
 // DefaultLimits refuses a hopeless form within seconds and a hopeless search within minutes.
 func DefaultLimits() Limits {
-	return Limits{Length: 1 << 20, Depth: 5_000, Work: 50_000_000, Search: 2_000_000_000}
+	return Limits{Length: 1 << 20, Depth: 5_000, Work: 20_000_000, Search: 2_000_000_000}
 }
 
 // A LimitError reports a game past one of the [Limits].

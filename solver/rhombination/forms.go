@@ -19,7 +19,7 @@ type builder struct {
 	budget *input.Budget
 	keyed  *solvedPieces
 	large  memo.Map // the pieces too large for a key, by their cells
-	// solved, if set, is told of each new piece.
+	// solved, if set, is told of each new piece, and keys its turns.
 	solved func(p piece, g form.Form)
 }
 
@@ -76,6 +76,8 @@ func (b *builder) piece(p piece) form.Form {
 	known.Put(key, uint32(g))
 	if b.solved != nil {
 		b.solved(p, g)
+	} else if known != &b.large {
+		known.Put(b.shape.halfTurnKey(p.cells), uint32(g))
 	}
 	return g
 }

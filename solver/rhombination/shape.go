@@ -67,6 +67,21 @@ func (s *shape) firstPiece(free uint64) piece {
 	return p
 }
 
+// halfTurnKey returns the key of a piece after a half-turn, which reverses the reading order,
+// swaps < with > and keeps every player's pairs.
+func (s *shape) halfTurnKey(cells uint64) uint64 {
+	seen := uint64(1) << (bits.Len64(cells) - 1)
+	key := min(seen&^s.lefts, 1)
+	for todo, shift := seen, 1; todo != 0; shift += 3 {
+		last := (bits.Len64(todo) - 1) & (maxShape - 1)
+		l, c, r := s.near[last][0]&cells, s.near[last][1]&cells, s.near[last][2]&cells
+		key |= (min(l, 1) | min(c, 1)<<1 | min(r, 1)<<2) << (shift & 63)
+		todo = todo&^(1<<last) | (l|c|r)&^seen
+		seen |= todo
+	}
+	return key
+}
+
 // appendPieces appends the pieces of two or more cells.
 func (s *shape) appendPieces(pieces []piece, free uint64) []piece {
 	for free != 0 {

@@ -58,7 +58,8 @@ func (m *Map) Put(key uint64, value uint32) {
 
 func (m *Map) grow() {
 	old := m.slots
-	m.slots = make([]slot, max(64, 2*len(old)))
+	size := max(64, 2*len(old))
+	m.slots = Make[slot](size, size)
 	m.shift = uint(64 - bits.TrailingZeros(uint(len(m.slots))))
 	for _, s := range old {
 		if s.value != 0 {
