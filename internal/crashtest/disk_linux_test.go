@@ -28,8 +28,8 @@ func TestFullDisk(t *testing.T) {
 	d.wantWhole(r)
 }
 
-// TestFullFileSystem leaves a whole server less and less short of room, so that its log, tables,
-// sorts and indexes each run out. Only root can make a small file system, so it is not run by default.
+// TestFullFileSystem leaves a whole server less and less short of room, until the import fits.
+// Only root can make a small file system, so it is not run by default.
 func TestFullFileSystem(t *testing.T) {
 	if *disk == "" {
 		t.Skip("needs -small-disk")
