@@ -3,6 +3,7 @@ package ingest
 import (
 	"context"
 
+	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/form"
 )
 
@@ -40,5 +41,6 @@ func (b bulkSink) Positions(d *form.Draft, spellings [][]byte) bool {
 		b.positions.bytes(outcomes[:3])
 		b.count++
 	}
+	b.census[solver.Class{Outcome: string(outcomes[:3]), Birthday: int64(d.Birthday())}] += int64(len(spellings))
 	return b.ctx.Err() == nil
 }

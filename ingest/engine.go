@@ -72,7 +72,7 @@ func (e *engines) solve(ctx context.Context, b batch, args shardArgs, w window, 
 		shared := e.sharedSolver(en, args.Limits)
 		rows, _ := e.buffers.Get().(*Rows)
 		if rows == nil {
-			rows = &Rows{columns: bulkColumns}
+			rows = &Rows{columns: bulkColumns, census: map[solver.Class]int64{}}
 		}
 		rows.Reset()
 		rows.forms.solver, rows.forms.marks, rows.forms.window = shared.solver, &shared.marks, w
@@ -91,9 +91,11 @@ func (e *engines) solve(ctx context.Context, b batch, args shardArgs, w window, 
 		if err != nil {
 			return err
 		}
-		if _, err := rows.Add(ctx, p, false); err != nil {
+		result, err := rows.Add(ctx, p, false)
+		if err != nil {
 			return fmt.Errorf("%.80s: %w", p, err)
 		}
+		rows.census[solver.Class{Outcome: result.Outcome, Birthday: result.Birthday}]++
 	}
 	if err := store(rows); err != nil {
 		return err
@@ -109,7 +111,9 @@ func (e *engines) take(en *engine, limits input.Limits) *Rows {
 	e.mutex.Lock()
 	defer e.mutex.Unlock()
 	if len(en.idle) == 0 {
-		return NewRows(solver.New(en.ruleset, limits))
+		rows := NewRows(solver.New(en.ruleset, limits))
+		rows.census = map[solver.Class]int64{}
+		return rows
 	}
 	rows := en.idle[len(en.idle)-1]
 	en.idle = en.idle[:len(en.idle)-1]

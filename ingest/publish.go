@@ -73,17 +73,14 @@ func publishLarge(ctx context.Context, db *store.Store, tx pgx.Tx, b batch) erro
 		return err
 	}
 	staged := b.tables()
-	census, err := index(ctx, db, b)
+	// The forms are ready first, and are sifted while the positions are still being indexed.
+	err := index(ctx, db, b, func(ctx context.Context) error {
+		if err := lockPublishing(ctx, tx); err != nil {
+			return err
+		}
+		return staged.exec(ctx, tx, dropStoredForms)
+	})
 	if err != nil {
-		return err
-	}
-	if err := staged.exec(ctx, tx, `ANALYZE %[1]s`); err != nil {
-		return err
-	}
-	if err := lockPublishing(ctx, tx); err != nil {
-		return err
-	}
-	if err := staged.exec(ctx, tx, dropStoredForms); err != nil {
 		return err
 	}
 	// Rows that files brought give way to the child's, which take their run ids.
@@ -97,33 +94,13 @@ func publishLarge(ctx context.Context, db *store.Store, tx pgx.Tx, b batch) erro
 	if err != nil {
 		return err
 	}
-	if err := recount(ctx, tx, b, census); err != nil {
+	if err := recount(ctx, tx, b); err != nil {
 		return err
 	}
 	if err := finish(ctx, tx, b, b.Positions-replaced.RowsAffected()); err != nil {
 		return err
 	}
 	return staged.attach(ctx, tx)
-}
-
-// recount sets a group's census to that of its new child plus any rows that only files list.
-func recount(ctx context.Context, tx pgx.Tx, b batch, census string) error {
-	_, err := tx.Exec(ctx, `
-		WITH forgotten AS (DELETE FROM cgt_census WHERE (ruleset, size, components) = ($1, $2, $3))
-		UPDATE cgt_coverage SET positions = 0, listed = NULL WHERE (ruleset, size, components) = ($1, $2, $3)`,
-		b.Ruleset, b.Size, b.Components)
-	if err != nil {
-		return err
-	}
-	_, err = tx.Exec(ctx, `
-		WITH changes AS (
-			SELECT $1::text AS ruleset, $2::integer AS size, $3::integer AS components, outcome, birthday, positions AS change
-			FROM json_to_recordset($4::json) AS (outcome text, birthday bigint, positions bigint)
-			UNION ALL
-			SELECT ruleset, size, components, outcome, birthday, 1 FROM cgt_position
-			WHERE ruleset = $1 AND size = $2 AND components = $3)`+countChanges,
-		pgx.QueryExecModeExec, b.Ruleset, b.Size, b.Components, census)
-	return err
 }
 
 // finish records that a group is complete.

@@ -23,6 +23,7 @@ type Rows struct {
 	positions copyData
 	columns   string // those that positions has
 	count     int64
+	census    map[solver.Class]int64 // kept only for shards
 }
 
 // NewRows returns an empty buffer for a solver's positions.
@@ -34,7 +35,10 @@ func NewRows(s *solver.Solver) *Rows {
 func (r *Rows) Bytes() int { return len(r.positions) + len(r.forms.data) }
 
 // Reset empties the buffer.
-func (r *Rows) Reset() { r.positions, r.forms.data, r.count = r.positions[:0], r.forms.data[:0], 0 }
+func (r *Rows) Reset() {
+	r.positions, r.forms.data, r.count = r.positions[:0], r.forms.data[:0], 0
+	clear(r.census)
+}
 
 // Swap exchanges the buffers of two Rows of one solver, so that one can be copied while the other is filled.
 func (r *Rows) Swap(other *Rows) {

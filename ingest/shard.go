@@ -87,9 +87,9 @@ func (s *session) storeShard(ctx context.Context, b batch, job *river.Job[shardA
 			return err
 		}
 		tag, err := tx.Exec(ctx, `
-			INSERT INTO cgt_shard (batch_id, shard, positions)
-			SELECT $1, $2, $3 WHERE NOT pg_try_advisory_xact_lock_shared($4, $5)
-			ON CONFLICT DO NOTHING`, b.id, job.Args.Shard, rows.count, lockWorker, s.key)
+			INSERT INTO cgt_shard (batch_id, shard, positions, census)
+			SELECT $1, $2, $3, $6::jsonb WHERE NOT pg_try_advisory_xact_lock_shared($4, $5)
+			ON CONFLICT DO NOTHING`, b.id, job.Args.Shard, rows.count, lockWorker, s.key, tallies(rows))
 		if err != nil {
 			return err
 		}

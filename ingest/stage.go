@@ -110,7 +110,7 @@ func (s *Stage) publishChild(ctx context.Context) (added int64, err error) {
 	}
 	// Two rulesets can share a spelling, so that index is not unique here.
 	err = child.exec(ctx, s.tx, `CREATE INDEX %[1]s_position ON %[1]s (position);`+
-		indexFormIDs+";"+indexSizes+";"+indexForms+`; ANALYZE %[1]s, %[2]s`)
+		indexFormIDs+";"+indexSizes+";"+indexForms+";"+analyzePositions+";"+analyzeForms)
 	if err != nil {
 		return 0, err
 	}

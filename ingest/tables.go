@@ -48,6 +48,13 @@ const (
 	indexForms     = `CREATE UNIQUE INDEX IF NOT EXISTS %[2]s_form_id ON %[2]s (form_id) WITH (fillfactor = 100)`
 )
 
+// A child is uniform enough for a quarter of the usual sample.
+const (
+	analyzePositions = `SET LOCAL default_statistics_target = 25; ANALYZE %[1]s; SET LOCAL default_statistics_target = DEFAULT`
+	analyzeForms     = `SET LOCAL default_statistics_target = 25; ANALYZE %[2]s (birthday, players, form_id, outcomes, value, temperature);
+		SET LOCAL default_statistics_target = DEFAULT`
+)
+
 const (
 	dropRepeatedForms = `
 		DELETE FROM %[2]s WHERE ctid = ANY (ARRAY(

@@ -58,8 +58,8 @@ CREATE TABLE cgt_form (
     value       text COLLATE "C",
     temperature numeric
 );
--- Hashes do not compress.
-ALTER TABLE cgt_form ALTER options SET STORAGE EXTERNAL;
+-- Hashes do not compress, and no query compares them whole.
+ALTER TABLE cgt_form ALTER options SET STORAGE EXTERNAL, ALTER options SET STATISTICS 0;
 
 CREATE TABLE cgt_coverage (
     ruleset    text COLLATE "C" NOT NULL REFERENCES cgt_ruleset,

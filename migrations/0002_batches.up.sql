@@ -28,6 +28,8 @@ CREATE TABLE cgt_shard (
     batch_id  integer NOT NULL REFERENCES cgt_batch,
     shard     integer NOT NULL,
     positions bigint NOT NULL,
+    -- An array of {outcome, birthday, positions}.
+    census    jsonb NOT NULL,
     loaded_at timestamptz NOT NULL DEFAULT clock_timestamp(),
     PRIMARY KEY (batch_id, shard)
 );

@@ -205,7 +205,7 @@ func TestBoardsTooLargeForAFormAreRefusedWithAWayOut(t *testing.T) {
 }
 
 func TestRectanglesCostMoreThanTheirBound(t *testing.T) {
-	for _, size := range []string{"3x3", "3x5", "3x8", "3x10", "4x4", "4x6", "5x5"} {
+	for _, size := range []string{"3x3", "3x5", "3x8", "3x9", "4x4", "4x6", "5x5"} {
 		s := newSolver()
 		solve(t, s, size)
 		if bound := int64(1) << grid(parse(t, s, size).String()).widestOpening(); bound < 16 || s.Budget().Spent() <= bound {

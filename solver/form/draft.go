@@ -29,12 +29,17 @@ type option struct {
 // Sketch fills d with the form that has these options, one list for each player.
 func (t *Table) Sketch(d *Draft, options [][]Form) {
 	d.options, d.ends, d.birthday, d.hashed = d.options[:0], d.ends[:0], 0, false
+	// A loop this short lets the cache misses overlap.
+	for _, side := range options {
+		for _, g := range side {
+			d.birthday = max(d.birthday, t.nodes[g].birthday+1)
+		}
+	}
 	var seen [3]results
 	for p, side := range options {
 		for _, g := range side {
 			n := &t.nodes[g]
 			d.options = append(d.options, option{binary.BigEndian.Uint64(n.id[:8]), binary.BigEndian.Uint64(n.id[8:]), g})
-			d.birthday = max(d.birthday, n.birthday+1)
 			if t.players == 3 {
 				seen[p] |= resultsFor(p, &n.verdicts)
 			}

@@ -72,6 +72,11 @@ func (t *Table) Options(g Form, player int) []Form {
 	return block[from:to:to]
 }
 
+func (t *Table) allOptions(g Form) []Form {
+	block := t.arena[t.nodes[g].start:]
+	return block[t.players:block[t.players-1]]
+}
+
 // Make returns the form with these options, one list for each player. The lists may be in any
 // order and repeat an option; they are not kept.
 func (t *Table) Make(options [][]Form) Form {
@@ -127,16 +132,23 @@ func (t *Table) Add(g, h Form) Form {
 	return t.add(g, h)
 }
 
+func sumKey(g, h Form) uint64 { return uint64(min(g, h))<<32 | uint64(max(g, h)) }
+
 func (t *Table) add(g, h Form) Form {
-	g, h = min(g, h), max(g, h)
-	if g == 0 {
-		return h
+	if g == 0 || h == 0 {
+		return g | h
 	}
-	key := uint64(g)<<32 | uint64(h)
+	key := sumKey(g, h)
 	if known, ok := t.sums.Get(key); ok {
 		return Form(known)
 	}
 	t.budget.Height(t.Birthday(g) + t.Birthday(h))
+	for _, option := range t.allOptions(g) {
+		t.sums.Prefetch(sumKey(option, h))
+	}
+	for _, option := range t.allOptions(h) {
+		t.sums.Prefetch(sumKey(g, option))
+	}
 	var ends [MaxPlayers]int
 	base := len(t.stack)
 	for p := range t.players {

@@ -93,7 +93,7 @@ func (p *printer) atom(g Form) string {
 	if !p.short {
 		return ""
 	}
-	if p.Birthday(g) == 1 && p.optionCount(g) == p.players {
+	if p.Birthday(g) == 1 && len(p.allOptions(g)) == p.players {
 		return "*"
 	}
 	if owner := p.soleMover(g); owner != nobody {
@@ -104,7 +104,7 @@ func (p *printer) atom(g Form) string {
 
 // soleMover returns the player whose free moves g is, or nobody. G is not 0.
 func (p *printer) soleMover(g Form) int {
-	if p.optionCount(g) != 1 {
+	if len(p.allOptions(g)) != 1 {
 		return nobody
 	}
 	if known, ok := p.movers.Get(uint64(g)); ok {
@@ -119,8 +119,4 @@ func (p *printer) soleMover(g Form) int {
 	}
 	p.movers.Put(uint64(g), uint32(owner))
 	return owner
-}
-
-func (t *Table) optionCount(g Form) int {
-	return int(t.arena[int(t.nodes[g].start)+t.players-1]) - t.players
 }

@@ -8,10 +8,10 @@ type verdict uint16
 // A set has a bit for each player who may still win.
 type set uint8
 
-const (
-	everyone  set = 7
-	undecided     = 3 // in place of the winner of elimination
-)
+const everyone set = 7
+
+// undecided stands in place of the winner of elimination.
+const undecided = 3
 
 func (v verdict) podium() int      { return int(v & 3) }
 func (v verdict) elimination() int { return int(v >> 2 & 3) }

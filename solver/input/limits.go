@@ -138,6 +138,14 @@ func (b *Budget) Spend(steps int) {
 	b.poll()
 }
 
+// Look is like [Budget.Spend] for steps that keep no memory, and so do not count as [Budget.Spent].
+func (b *Budget) Look(steps int) {
+	if b != nil {
+		b.Spend(steps)
+		b.kept -= int64(steps)
+	}
+}
+
 // Visit charges positions of a pruned search. Hot loops may charge a few thousand at a time.
 func (b *Budget) Visit(positions int) {
 	if b == nil || b.ctx == nil {

@@ -15,18 +15,16 @@ type bulk struct {
 	sink   solver.Sink
 
 	chunk []orbit
-	moves []uint64
 	text  []byte
 }
 
 const chunkSize = 128
 
 type orbit struct {
-	shape   shape
-	boards  int
-	pieces  []piece
-	options [players][]int // where each option's pieces end
-	drafts  [players]form.Draft
+	shape  shape
+	boards int
+	split  splitOptions
+	drafts [players]form.Draft
 }
 
 // forms returns how many forms the boards have between them. A half-turn keeps the form.
@@ -58,15 +56,7 @@ func (ruleset) SolveShard(s *solver.Solver, lock sync.Locker, size int, shard so
 func (b *bulk) gather(board *shape, boards int) {
 	b.chunk = b.chunk[:len(b.chunk)+1]
 	o := &b.chunk[len(b.chunk)-1]
-	o.shape, o.boards, o.pieces = *board, boards, o.pieces[:0]
-	for player := range o.options {
-		o.options[player] = o.options[player][:0]
-		b.moves = board.appendMoves(b.moves[:0], board.all(), player)
-		for _, move := range b.moves {
-			o.pieces = board.appendPieces(o.pieces, board.all()&^move)
-			o.options[player] = append(o.options[player], len(o.pieces))
-		}
-	}
+	o.shape, o.boards, o.split = *board, boards, board.options(board.all(), o.split)
 }
 
 func (b *bulk) flush() bool {
@@ -97,15 +87,12 @@ func (b *bulk) sketch() {
 	}
 	var options [players][]form.Form
 	for i := range b.chunk {
-		o, start := &b.chunk[i], 0
+		build.prefetch(b.chunk[i].split)
+	}
+	for i := range b.chunk {
+		o := &b.chunk[i]
 		build.shape = &o.shape
-		for player, ends := range o.options {
-			options[player] = options[player][:0]
-			for _, end := range ends {
-				options[player] = append(options[player], build.sum(o.pieces[start:end]))
-				start = end
-			}
-		}
+		options = build.options(o.split, options)
 		for sixths := range o.forms() {
 			if sixths > 0 {
 				options = [players][]form.Form{options[2], options[0], options[1]}

@@ -1,9 +1,6 @@
 package rhombination
 
-import (
-	"cmp"
-	"slices"
-)
+import "slices"
 
 // A cell is a triangle's centre, measured from a corner of the grid: y is its row, and x is three
 // times its column plus 2 for < or 1 for >. Then x+y is even, and turns are linear maps.
@@ -21,10 +18,8 @@ func (c cell) pointsLeft() bool { return (c.x+3*bias)%3 == 2 }
 // turned turns c by 60 degrees counter-clockwise about the origin.
 func (c cell) turned() cell { return cell{(c.x + 3*c.y) / 2, (c.y - c.x) / 2} }
 
-// readingOrder is by row, then column.
-func readingOrder(c, d cell) int { return cmp.Or(cmp.Compare(c.y, d.y), cmp.Compare(c.x, d.x)) }
-
-// links calls visit for each pair of cells that a player can cover. The cells are in reading order.
+// links calls visit for each pair of cells that a player can cover. The cells are in reading order:
+// by row, then column.
 func links(cells []cell, visit func(player, i, j int)) {
 	const left, center, right = 0, 1, 2
 	below := 0

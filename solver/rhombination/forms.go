@@ -43,12 +43,26 @@ func (ruleset) Form(s *solver.Solver, part solver.Position) (form.Form, bool) {
 	return b.piece(whole.firstPiece(whole.all())), true
 }
 
-func (b *builder) sum(pieces []piece) form.Form {
-	var g form.Form
-	for _, p := range pieces {
-		g = b.forms.Add(g, b.piece(p))
+func (b *builder) prefetch(split splitOptions) {
+	for _, p := range split.pieces {
+		b.keyed.Prefetch(p.key)
 	}
-	return g
+}
+
+// options returns the forms of each player's options, in the room of some earlier ones.
+func (b *builder) options(split splitOptions, options [players][]form.Form) [players][]form.Form {
+	start := 0
+	for player, ends := range split.ends {
+		options[player] = options[player][:0]
+		for _, end := range ends {
+			var g form.Form
+			for _, p := range split.pieces[start:end] {
+				g = b.forms.Add(g, b.piece(p))
+			}
+			options[player], start = append(options[player], g), end
+		}
+	}
+	return options
 }
 
 func (b *builder) piece(p piece) form.Form {
@@ -60,18 +74,14 @@ func (b *builder) piece(p piece) form.Form {
 		return form.Form(g)
 	}
 	var (
-		moves   [maxShape / 2]uint64
-		pieces  [4]piece // a rhombus has four sides
-		room    [players][maxShape / 2]form.Form
-		options [players][]form.Form
+		pieceRoom [64]piece
+		endRoom   [players][16]int
+		room      [players][16]form.Form
 	)
-	for player := range options {
-		options[player] = room[player][:0]
-		for _, move := range b.shape.appendMoves(moves[:0], p.cells, player) {
-			b.budget.Spend(2)
-			options[player] = append(options[player], b.sum(b.shape.appendPieces(pieces[:0], p.cells&^move)))
-		}
-	}
+	split := b.shape.options(p.cells, splitOptions{pieceRoom[:0], [players][]int{endRoom[0][:0], endRoom[1][:0], endRoom[2][:0]}})
+	b.budget.Look(len(split.pieces))
+	b.prefetch(split)
+	options := b.options(split, [players][]form.Form{room[0][:0], room[1][:0], room[2][:0]})
 	g := b.forms.Make(options[:])
 	known.Put(key, uint32(g))
 	if b.solved != nil {

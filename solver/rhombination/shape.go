@@ -82,25 +82,32 @@ func (s *shape) halfTurnKey(cells uint64) uint64 {
 	return key
 }
 
-// appendPieces appends the pieces of two or more cells.
-func (s *shape) appendPieces(pieces []piece, free uint64) []piece {
-	for free != 0 {
-		p := s.firstPiece(free)
-		if free &^= p.cells; p.cells&(p.cells-1) != 0 {
-			pieces = append(pieces, p)
-		}
-	}
-	return pieces
+// splitOptions lists what each move leaves, without lone triangles.
+type splitOptions struct {
+	pieces []piece
+	ends   [players][]int // where each option's pieces end
 }
 
-// appendMoves appends the pairs of free cells that a player can cover.
-func (s *shape) appendMoves(moves []uint64, free uint64, player int) []uint64 {
-	for lefts := free & s.lefts; lefts != 0; lefts &= lefts - 1 {
-		if partner := s.near[bits.TrailingZeros64(lefts)][player] & free; partner != 0 {
-			moves = append(moves, lefts&-lefts|partner)
+// options splits the options of some free cells, in the room of an earlier result.
+func (s *shape) options(free uint64, o splitOptions) splitOptions {
+	o.pieces = o.pieces[:0]
+	for player := range o.ends {
+		o.ends[player] = o.ends[player][:0]
+		for lefts := free & s.lefts; lefts != 0; lefts &= lefts - 1 {
+			partner := s.near[bits.TrailingZeros64(lefts)][player] & free
+			if partner == 0 {
+				continue
+			}
+			for rest := free &^ (lefts&-lefts | partner); rest != 0; {
+				p := s.firstPiece(rest)
+				if rest &^= p.cells; p.cells&(p.cells-1) != 0 {
+					o.pieces = append(o.pieces, p)
+				}
+			}
+			o.ends[player] = append(o.ends[player], len(o.pieces))
 		}
 	}
-	return moves
+	return o
 }
 
 // matching returns the most rhombi that fit on the free cells, which is their birthday.

@@ -6,9 +6,10 @@ import "math/bits"
 
 // A Map takes 64-bit keys to values below 2^32-1. The zero Map is empty and ready for use.
 type Map struct {
-	slots []slot // open addressing with linear probing; the length is a power of two
-	shift uint
-	used  int
+	slots   []slot // open addressing with linear probing; the length is a power of two
+	shift   uint
+	used    int
+	fetched uint32 // keeps the compiler from dropping Prefetch's load
 }
 
 type slot struct {
@@ -42,6 +43,14 @@ func (m *Map) Get(key uint64) (value uint32, ok bool) {
 		return s.value - 1, true
 	}
 	return 0, false
+}
+
+// Prefetch starts to bring a key's place into the cache. It has no branch that waits for the
+// load, so the misses of many keys overlap where those of Get would follow one another.
+func (m *Map) Prefetch(key uint64) {
+	if m.used > 0 {
+		m.fetched |= m.slots[Mix(key)>>(m.shift&63)].value
+	}
 }
 
 // Put sets the value of a key.
