@@ -36,7 +36,9 @@ const countChanges = `,
 // merge copies the rows that are not stored yet from staging tables, which may repeat them, into
 // the parents. The caller holds the publishing lock.
 func merge(ctx context.Context, tx pgx.Tx, from tables, runID int32) (added int64, err error) {
-	if err := reconcile(ctx, tx, from, parents.forms); err != nil {
+	err = from.exec(ctx, tx, analyzeKeys+`;`+dropRepeatedForms+`;`+dropRepeatedPositions+`;
+		INSERT INTO cgt_form SELECT * FROM %[2]s new WHERE NOT EXISTS (SELECT FROM cgt_form f WHERE f.form_id = new.form_id);`+fillIn)
+	if err != nil {
 		return 0, err
 	}
 	err = tx.QueryRow(ctx, from.sql(`
@@ -50,30 +52,26 @@ func merge(ctx context.Context, tx pgx.Tx, from tables, runID int32) (added int6
 
 const isStored = `EXISTS (SELECT FROM cgt_position p WHERE p.ruleset = new.ruleset AND p.position = new.position)`
 
-// reconcile copies the new forms into a table, leaves one staged row for each position, and
-// fills in the stored rows that have less.
-func reconcile(ctx context.Context, tx pgx.Tx, from tables, forms string) error {
-	// Without statistics the planner would scan everything stored for the sake of a few rows.
-	// Spellings share long prefixes, so they sort faster behind their hash.
-	err := from.exec(ctx, tx, `ANALYZE %[1]s (ruleset, position), %[2]s (form_id);`+dropRepeatedForms+`;
-		INSERT INTO `+forms+` SELECT * FROM %[2]s new WHERE NOT EXISTS (SELECT FROM cgt_form f WHERE f.form_id = new.form_id);
-		DELETE FROM %[1]s WHERE ctid = ANY (ARRAY(
-			SELECT ctid FROM (
-				SELECT ctid, row_number() OVER (PARTITION BY hashtext(position), position, ruleset ORDER BY `+fullness("new")+` DESC) AS copy FROM %[1]s new
-			) p WHERE copy > 1))`)
-	if err != nil {
-		return err
-	}
-	// A stored row that gets fuller had no birthday, or still has none.
-	return from.exec(ctx, tx, `
-		WITH filled AS (
-			UPDATE cgt_position p SET form_id = new.form_id, birthday = new.birthday, value = new.value, details = new.details
+// Without statistics the planner would scan everything stored for the sake of a few rows.
+const analyzeKeys = `ANALYZE %[1]s (ruleset, position), %[2]s (form_id)`
+
+// Spellings share long prefixes, so they sort faster behind their hash.
+var dropRepeatedPositions = `
+	DELETE FROM %[1]s WHERE ctid = ANY (ARRAY(
+		SELECT ctid FROM (
+			SELECT ctid, row_number() OVER (PARTITION BY hashtext(position), position, ruleset ORDER BY ` + fullness("new") + ` DESC) AS copy
 			FROM %[1]s new
-			WHERE p.form_id IS NULL AND p.birthday IS NULL AND p.ruleset = new.ruleset AND p.position = new.position
-				AND `+fullness("p")+` < `+fullness("new")+`
-			RETURNING p.ruleset, p.size, p.components, p.outcome, p.birthday),
-		changes AS (
-			SELECT *, 1 AS change FROM filled
-			UNION ALL SELECT ruleset, size, components, outcome, NULL, -1 FROM filled)`+countChanges+`;
-		DELETE FROM cgt_census WHERE positions = 0`)
-}
+		) p WHERE copy > 1))`
+
+// fillIn completes the stored rows that have less than the staged ones. Such a row has no birthday.
+var fillIn = `
+	WITH filled AS (
+		UPDATE cgt_position p SET form_id = new.form_id, birthday = new.birthday, value = new.value, details = new.details
+		FROM %[1]s new
+		WHERE p.form_id IS NULL AND p.birthday IS NULL AND p.ruleset = new.ruleset AND p.position = new.position
+			AND ` + fullness("p") + ` < ` + fullness("new") + `
+		RETURNING p.ruleset, p.size, p.components, p.outcome, p.birthday),
+	changes AS (
+		SELECT *, 1 AS change FROM filled
+		UNION ALL SELECT ruleset, size, components, outcome, NULL, -1 FROM filled)` + countChanges + `;
+	DELETE FROM cgt_census WHERE positions = 0`

@@ -2,9 +2,12 @@ package ingest
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
+	"github.com/jackc/pgerrcode"
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 
 	"github.com/cgtdb/cgtdb/solver"
 )
@@ -21,12 +24,12 @@ type Stage struct {
 
 // NewStage returns an empty stage. The transaction must not commit without [Stage.Publish].
 func NewStage(ctx context.Context, tx pgx.Tx, runID int32) (*Stage, error) {
-	// The positions' table is not temporary, so that it can become a child without being copied.
-	staged := tables{fmt.Sprint("cgt_staged_position_", runID), "pg_temp.cgt_staged_form"}
-	err := staged.exec(ctx, tx, `
-		CREATE TABLE %[1]s (LIKE cgt_position INCLUDING STORAGE);
-		ALTER TABLE %[1]s ALTER run_id SET DEFAULT `+fmt.Sprint(runID)+`;
-		CREATE TEMPORARY TABLE %[2]s (LIKE cgt_form INCLUDING STORAGE) ON COMMIT DROP`)
+	// The tables are not temporary, so that they can become children without being copied.
+	staged := childTables(fmt.Sprint("run_", runID))
+	err := staged.create(ctx, tx)
+	if err == nil {
+		err = staged.exec(ctx, tx, `ALTER TABLE %[1]s ALTER run_id SET DEFAULT `+fmt.Sprint(runID))
+	}
 	return &Stage{tx: tx, runID: runID, staged: staged, rulesets: map[string]solver.Info{}}, err
 }
 
@@ -78,43 +81,62 @@ func (s *Stage) Publish(ctx context.Context) (added int64, err error) {
 	return added, s.staged.drop(ctx, s.tx)
 }
 
+// Two rulesets can share a spelling.
+const indexFileSpellings = `CREATE UNIQUE INDEX IF NOT EXISTS %[1]s_position ON %[1]s (position, ruleset)`
+
 func (s *Stage) publishChild(ctx context.Context) (added int64, err error) {
-	child := childTables(fmt.Sprint("run_", s.runID))
-	if err := child.create(ctx, s.tx); err != nil {
+	child := s.staged
+	if err := s.indexOrElse(ctx, indexForms, dropRepeatedForms); err != nil {
 		return 0, err
 	}
-	if err := reconcile(ctx, s.tx, s.staged, child.forms); err != nil {
+	if err := s.indexOrElse(ctx, indexFileSpellings, dropRepeatedPositions); err != nil {
 		return 0, err
 	}
-	if err := s.staged.exec(ctx, s.tx, `DELETE FROM %[1]s new WHERE `+isStored); err != nil {
+	if err := child.exec(ctx, s.tx, analyzePositions+";"+analyzeForms+";"+fillIn); err != nil {
 		return 0, err
 	}
-	err = s.tx.QueryRow(ctx, s.staged.sql(`
+	oldForms, err := s.tx.Exec(ctx, child.sql(dropStoredForms))
+	if err != nil {
+		return 0, err
+	}
+	if err := child.exec(ctx, s.tx, `DELETE FROM %[1]s new WHERE `+isStored); err != nil {
+		return 0, err
+	}
+	err = s.tx.QueryRow(ctx, child.sql(`
 		WITH changes AS (SELECT ruleset, size, components, outcome, birthday, 1 AS change FROM %[1]s)`+countChanges),
 		pgx.QueryExecModeExec).Scan(&added)
 	if err != nil {
 		return 0, err
 	}
-	staged := s.staged.positions
-	switch {
-	case added < leastFileChild/2: // most were stored already
-		return added, child.exec(ctx, s.tx, `INSERT INTO cgt_position TABLE `+staged+`; INSERT INTO cgt_form TABLE %[2]s;
-			DROP TABLE %[1]s, %[2]s, `+staged)
-	case added < s.positions*9/10: // the deleted rows would stay as holes
-		err = child.exec(ctx, s.tx, `INSERT INTO %[1]s TABLE `+staged+`; DROP TABLE `+staged)
-	default:
-		err = child.exec(ctx, s.tx, `DROP TABLE %[1]s; ALTER TABLE `+staged+` RENAME TO %[1]s`)
+	if added < leastFileChild/2 { // most were stored already
+		return added, child.exec(ctx, s.tx, `INSERT INTO cgt_position TABLE %[1]s; INSERT INTO cgt_form TABLE %[2]s; DROP TABLE %[1]s, %[2]s`)
 	}
-	if err != nil {
-		return 0, err
+	// Deleted rows would stay as holes.
+	if added < s.positions*9/10 || oldForms.RowsAffected() > s.positions/10 {
+		child = childTables(fmt.Sprint("run_", s.runID, "_new"))
+		if err := child.create(ctx, s.tx); err != nil {
+			return 0, err
+		}
+		err := child.exec(ctx, s.tx, `INSERT INTO %[1]s TABLE `+s.staged.positions+`; INSERT INTO %[2]s TABLE `+s.staged.forms+";"+
+			analyzePositions+";"+analyzeForms+s.staged.sql(`; DROP TABLE %[1]s, %[2]s`))
+		if err != nil {
+			return 0, err
+		}
 	}
-	// Two rulesets can share a spelling, so that index is not unique here.
-	err = child.exec(ctx, s.tx, `CREATE INDEX %[1]s_position ON %[1]s (position);`+
-		indexFormIDs+";"+indexSizes+";"+indexForms+";"+analyzePositions+";"+analyzeForms)
-	if err != nil {
+	if err := child.exec(ctx, s.tx, indexFileSpellings+";"+indexFormIDs+";"+indexSizes+";"+indexForms); err != nil {
 		return 0, err
 	}
 	return added, child.attach(ctx, s.tx)
+}
+
+// indexOrElse builds a unique index, or else drops the repeats that prevent it. Looking for
+// repeats first would cost as much as the index.
+func (s *Stage) indexOrElse(ctx context.Context, index, dropRepeats string) error {
+	err := pgx.BeginFunc(ctx, s.tx, func(attempt pgx.Tx) error { return s.staged.exec(ctx, attempt, index) })
+	if pgErr, ok := errors.AsType[*pgconn.PgError](err); ok && pgErr.Code == pgerrcode.UniqueViolation {
+		return s.staged.exec(ctx, s.tx, dropRepeats)
+	}
+	return err
 }
 
 func (s *Stage) wantsChild(ctx context.Context) (wanted bool, err error) {

@@ -79,7 +79,7 @@ func TestALargeStageBecomesAChild(t *testing.T) {
 	}
 	wantLines(t, db, `SELECT position, run_id, coalesce(birthday, -1), tableoid::regclass::text FROM cgt_position ORDER BY 1`,
 		"1 1 1 cgt_position_run_1", "2 1 -1 cgt_position_run_1", "3 1 3 cgt_position_run_1", "4 1 4 cgt_position_run_1",
-		"5 2 5 cgt_position_run_2", "6 2 6 cgt_position_run_2", "7 2 7 cgt_position_run_2", "8 3 8 cgt_position")
+		"5 2 5 cgt_position_run_2_new", "6 2 6 cgt_position_run_2_new", "7 2 7 cgt_position_run_2_new", "8 3 8 cgt_position")
 	wantLines(t, db, `SELECT tablename::text FROM pg_tables WHERE tablename ~ 'staged|run_3'`)
 }
 

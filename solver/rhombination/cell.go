@@ -42,9 +42,9 @@ func links(cells []cell, visit func(player, i, j int)) {
 
 // split divides cells in reading order into connected pieces, each in reading order.
 func split(cells []cell) [][]cell {
-	parent := make([]int, len(cells))
-	for i := range parent {
-		parent[i] = i
+	parent := make([]int, 0, maxShape)
+	for i := range cells {
+		parent = append(parent, i)
 	}
 	root := func(i int) int {
 		for ; parent[i] != i; i = parent[i] {
@@ -52,10 +52,16 @@ func split(cells []cell) [][]cell {
 		}
 		return i
 	}
+	apart := len(cells)
 	links(cells, func(_, i, j int) {
-		i, j = root(i), root(j)
-		parent[max(i, j)] = min(i, j)
+		if i, j = root(i), root(j); i != j {
+			parent[max(i, j)] = min(i, j)
+			apart--
+		}
 	})
+	if apart == 1 {
+		return [][]cell{cells}
+	}
 	var pieces [][]cell
 	number := make([]int, len(cells))
 	for i, c := range cells {

@@ -44,7 +44,7 @@ func readCells(text string) ([]cell, error) {
 	case "":
 		return nil, input.Syntax(text, len(text), "a board is missing")
 	}
-	var cells []cell
+	cells := make([]cell, 0, strings.Count(text, "<")+strings.Count(text, ">"))
 	row, column, shift := 0, 0, 0
 	bars, breaks := 0, 0 // since the last cell; a / at the end of a line does not add a row
 	for at, symbol := range text {
