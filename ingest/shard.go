@@ -83,7 +83,9 @@ func (s *session) storeShard(ctx context.Context, b batch, job *river.Job[shardA
 		return err
 	}
 	return pgx.BeginFunc(ctx, s.db.Pool, func(tx pgx.Tx) error {
-		if _, err := tx.Exec(ctx, `SET LOCAL idle_in_transaction_session_timeout = `+silence); err != nil {
+		// The commit need not wait for the disk: a shard that a crash of the server loses is lost with
+		// its job's completion and is worked again, and publishing waits for all that came before it.
+		if _, err := tx.Exec(ctx, `SET LOCAL synchronous_commit = off; SET LOCAL idle_in_transaction_session_timeout = `+silence); err != nil {
 			return err
 		}
 		tag, err := tx.Exec(ctx, `

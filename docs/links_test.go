@@ -1,0 +1,52 @@
+package docs_test
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+var (
+	link        = regexp.MustCompile(`\]\(([\w./-]*)(?:#([\w-]+))?\)`)
+	heading     = regexp.MustCompile(`(?m)^#+ (.*)$`)
+	punctuation = regexp.MustCompile(`[^\w -]`)
+)
+
+func read(t *testing.T, page string) string {
+	t.Helper()
+	text, err := os.ReadFile(page)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+func anchors(text string) (names []string) {
+	for _, match := range heading.FindAllStringSubmatch(text, -1) {
+		names = append(names, strings.ReplaceAll(punctuation.ReplaceAllString(strings.ToLower(match[1]), ""), " ", "-"))
+	}
+	return names
+}
+
+func TestLinksLeadSomewhereAndTheReadmeListsEveryPage(t *testing.T) {
+	const readme = "../README.md"
+	general, _ := filepath.Glob("*.md")
+	rulesets, _ := filepath.Glob("rulesets/*.md")
+	for _, page := range slices.Concat(general, rulesets, []string{readme}) {
+		if page != readme && !strings.Contains(read(t, readme), "(docs/"+page+")") {
+			t.Errorf("the README does not list %s", page)
+		}
+		for _, match := range link.FindAllStringSubmatch(read(t, page), -1) {
+			target := page
+			if match[1] != "" {
+				target = filepath.Join(filepath.Dir(page), match[1])
+			}
+			if _, err := os.Stat(target); err != nil || match[2] != "" && !slices.Contains(anchors(read(t, target)), match[2]) {
+				t.Errorf("%s has the broken link %s", page, match[0])
+			}
+		}
+	}
+}
