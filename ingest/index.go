@@ -54,7 +54,8 @@ func index(outer context.Context, db *store.Store, b batch, withForms func(conte
 }
 
 // indexRareOutcomes indexes the classes that hold at most one position in a hundred. A scan soon meets
-// any other, and indexing them all would cost several times as much.
+// any other, and indexing them all would cost several times as much. The size is there for the
+// planner, which would else look for a class's smallest members along the index on size.
 func indexRareOutcomes(ctx context.Context, db *store.Store, b batch) error {
 	var common string
 	err := db.Pool.QueryRow(ctx, `
@@ -64,7 +65,7 @@ func indexRareOutcomes(ctx context.Context, db *store.Store, b batch) error {
 	if err != nil {
 		return err
 	}
-	_, err = db.Pool.Exec(ctx, b.tables().sql(`CREATE INDEX IF NOT EXISTS %[1]s_rare ON %[1]s (outcome) WITH (fillfactor = 100) WHERE outcome <> ALL (`)+common+`::text[])`)
+	_, err = db.Pool.Exec(ctx, b.tables().sql(`CREATE INDEX IF NOT EXISTS %[1]s_rare ON %[1]s (outcome, size) WITH (fillfactor = 100) WHERE outcome <> ALL (`)+common+`::text[])`)
 	return err
 }
 

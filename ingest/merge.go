@@ -10,6 +10,10 @@ import (
 )
 
 func lockPublishing(ctx context.Context, tx pgx.Tx) error {
+	// A merge join along the indexes of ids would read the tables at random, ten times slower than a hash join.
+	if _, err := tx.Exec(ctx, `SET LOCAL enable_mergejoin = off`); err != nil {
+		return err
+	}
 	_, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock($1)`, store.LockPublish)
 	return err
 }
