@@ -16,7 +16,7 @@ import (
 
 // WorkOptions says how to work the queue.
 type WorkOptions struct {
-	// Workers is the number of shards worked at once. By default it is one more than the cores,
+	// Workers is the number of shards worked at once. By default it is two more than the cores,
 	// since a shard spends half its time waiting for the server.
 	Workers int
 	// UntilDone makes [Work] return once nothing is queued.
@@ -53,7 +53,7 @@ type worker struct {
 
 func newWorker(db *store.Store, options WorkOptions, g *goal) *worker {
 	if options.Workers <= 0 {
-		options.Workers = runtime.GOMAXPROCS(0) + 1
+		options.Workers = runtime.GOMAXPROCS(0) + 2
 	}
 	if options.Logger == nil {
 		options.Logger = slog.New(slog.DiscardHandler)

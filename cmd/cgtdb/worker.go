@@ -15,7 +15,7 @@ const mostWorkers = 1000
 
 func workersFlag() cli.Flag {
 	return &cli.IntFlag{
-		Name: "workers", Usage: "work `N` shards at once", DefaultText: "one more than the cores",
+		Name: "workers", Usage: "work `N` shards at once", DefaultText: "two more than the cores",
 		Action: func(_ *cli.Context, n int) error {
 			if n < 1 || n > mostWorkers {
 				return input.Errorf("--workers must be from 1 to %d, not %d", mostWorkers, n)
