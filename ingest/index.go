@@ -3,6 +3,8 @@ package ingest
 import (
 	"context"
 	"errors"
+	"fmt"
+	"math"
 
 	"github.com/jackc/pgerrcode"
 	"github.com/jackc/pgx/v5/pgconn"
@@ -15,8 +17,11 @@ import (
 func index(outer context.Context, db *store.Store, b batch, withForms func(context.Context) error) error {
 	staged := b.tables()
 	builds, ctx := errgroup.WithContext(outer)
+	// Runs that fit the processor's cache sort in half the time of one large run. This is about
+	// the least memory with which one pass merges them.
+	inSmallRuns := fmt.Sprintf(`SET LOCAL maintenance_work_mem = %d;`, max(8<<10, int(5*math.Sqrt(float64(b.Positions)))))
 	builds.Go(func() error {
-		err := staged.exec(ctx, db.Pool, indexSpellings)
+		err := staged.exec(ctx, db.Pool, inSmallRuns+indexSpellings)
 		if isRepeat(err, staged.positions+"_position") {
 			return miscount{errors.New("its shards repeat a position")}
 		}
@@ -24,10 +29,10 @@ func index(outer context.Context, db *store.Store, b batch, withForms func(conte
 	})
 	builds.Go(func() error {
 		// Only workers that do not share a process repeat forms, so trying is cheaper than looking.
-		err := staged.exec(ctx, db.Pool, indexForms)
+		err := staged.exec(ctx, db.Pool, inSmallRuns+indexForms)
 		if isRepeat(err, staged.forms+"_form_id") {
 			if err = staged.exec(ctx, db.Pool, dropRepeatedForms); err == nil {
-				err = staged.exec(ctx, db.Pool, indexForms)
+				err = staged.exec(ctx, db.Pool, inSmallRuns+indexForms)
 			}
 		}
 		if err != nil {
@@ -39,10 +44,10 @@ func index(outer context.Context, db *store.Store, b batch, withForms func(conte
 		return withForms(ctx)
 	})
 	builds.Go(func() error {
-		if err := staged.exec(ctx, db.Pool, indexFormIDs); err != nil {
+		if err := staged.exec(ctx, db.Pool, inSmallRuns+indexFormIDs); err != nil {
 			return err
 		}
-		if err := staged.exec(ctx, db.Pool, indexSizes); err != nil {
+		if err := staged.exec(ctx, db.Pool, inSmallRuns+indexSizes); err != nil {
 			return err
 		}
 		return indexRareOutcomes(ctx, db, b)
