@@ -8,8 +8,7 @@ import (
 	"strconv"
 
 	"github.com/cgtdb/cgtdb/solver"
-	"github.com/cgtdb/cgtdb/solver/form"
-	"github.com/cgtdb/cgtdb/solver/input"
+	"github.com/cgtdb/cgtdb/solver/internal/parameter"
 )
 
 // GameSum is the default convention. The value is DeStefano's real sum, one exact fraction for
@@ -25,9 +24,9 @@ func New(parameters string) (solver.Ruleset, error) {
 	if parameters == "" {
 		return ruleset{3}, nil
 	}
-	players, err := strconv.Atoi(parameters)
-	if err != nil || players < 2 || players > form.MaxPlayers {
-		return nil, input.Errorf("hackenbush:N needs a number of players from 2 to %d, not %.40q", form.MaxPlayers, parameters)
+	players, err := parameter.Players("hackenbush:N", parameters)
+	if err != nil {
+		return nil, err
 	}
 	return ruleset{players}, nil
 }

@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"github.com/cgtdb/cgtdb/solver"
-	"github.com/cgtdb/cgtdb/solver/form"
 	"github.com/cgtdb/cgtdb/solver/input"
+	"github.com/cgtdb/cgtdb/solver/internal/parameter"
 	"github.com/cgtdb/cgtdb/solver/internal/plus"
 )
 
@@ -33,8 +33,8 @@ func newRules(name, summary string, players int) *rules {
 
 // parsePlayers reads the N that ends a ruleset's name, and returns it with its shortest spelling.
 func parsePlayers(pattern, text string) (players int, suffix string, err error) {
-	if players, err = strconv.Atoi(text); err != nil || players < 2 || players > form.MaxPlayers {
-		return 0, "", input.Errorf("%s needs a number of players from 2 to %d, not %.40q", pattern, form.MaxPlayers, text)
+	if players, err = parameter.Players(pattern, text); err != nil {
+		return 0, "", err
 	}
 	if players != 3 {
 		suffix = ":" + strconv.Itoa(players)
