@@ -14,8 +14,7 @@ func lockPublishing(ctx context.Context, tx pgx.Tx) error {
 	if _, err := tx.Exec(ctx, `SET LOCAL enable_mergejoin = off`); err != nil {
 		return err
 	}
-	_, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock($1)`, store.LockPublish)
-	return err
+	return store.Lock(ctx, tx, store.LockPublish)
 }
 
 // fullness orders the rows of one position: --outcome-only leaves columns empty.

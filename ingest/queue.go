@@ -63,8 +63,7 @@ func Enqueue(ctx context.Context, db *store.Store, plan Plan) (queued Queued, er
 
 // lockQueue orders enqueueing against abandoning, so that no batch follows a doomed one unnoticed.
 func lockQueue(ctx context.Context, tx pgx.Tx) error {
-	_, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock($1)`, store.LockQueue)
-	return err
+	return store.Lock(ctx, tx, store.LockQueue)
 }
 
 func enqueue(ctx context.Context, tx pgx.Tx, plan Plan) (queued Queued, err error) {

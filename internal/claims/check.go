@@ -81,7 +81,7 @@ func checkAndRecord(ctx context.Context, db *store.Store, claim Claim) (failure,
 
 func locked(ctx context.Context, db *store.Store, work func(pgx.Tx) error) error {
 	return pgx.BeginFunc(ctx, db.Pool, func(tx pgx.Tx) error {
-		if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock($1)`, store.LockClaims); err != nil {
+		if err := store.Lock(ctx, tx, store.LockClaims); err != nil {
 			return err
 		}
 		return work(tx)

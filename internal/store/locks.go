@@ -1,5 +1,11 @@
 package store
 
+import (
+	"context"
+
+	"github.com/jackc/pgx/v5"
+)
+
 // Keys of the advisory locks that take one bigint, all in one place so that no
 // two jobs share one. The locks that take two integers are ingest's.
 const (
@@ -24,3 +30,9 @@ const (
 
 // lockBase spells "cgtd" in the high bytes, away from other programs' keys.
 const lockBase = 0x63677464 << 32
+
+// Lock waits for one of these locks, and holds it until the transaction ends.
+func Lock(ctx context.Context, tx pgx.Tx, key int64) error {
+	_, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock($1)`, key)
+	return err
+}

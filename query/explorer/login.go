@@ -91,7 +91,7 @@ func makeLogin(ctx context.Context, db *store.Store, like *pgx.ConnConfig) (*pgx
 		return nil, err
 	}
 	err = pgx.BeginFunc(ctx, db.Pool, func(tx pgx.Tx) error {
-		if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock($1)`, store.LockExplorer); err != nil {
+		if err := store.Lock(ctx, tx, store.LockExplorer); err != nil {
 			return err
 		}
 		// Roles belong to the whole server, so each database has its own.
