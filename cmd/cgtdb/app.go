@@ -63,7 +63,8 @@ standard error. The exit status is 0 when done, 1 on failure, and 2 for bad usag
 			`cgtdb sql 'SELECT outcome, count(*) FROM positions GROUP BY 1 ORDER BY 1'`),
 		Commands: commands(),
 		// The library's own version flag would take -v, which is a game.
-		Flags: append(databaseFlags(), &cli.BoolFlag{Name: "version", Usage: "print the version", DisableDefaultText: true}),
+		Flags:  append(databaseFlags(), quietFlag(), &cli.BoolFlag{Name: "version", Usage: "print the version", DisableDefaultText: true}),
+		Before: obeyQuiet,
 		Action: func(c *cli.Context) error {
 			if c.Bool("version") {
 				_, err := fmt.Fprintln(c.App.Writer, "cgtdb", version.String())
@@ -102,11 +103,6 @@ func usageError(c *cli.Context, err error, _ bool) error {
 // describe makes a command's long help from its text and at least one example that works.
 func describe(text string, examples ...string) string {
 	return text + "\n\nExamples:\n  " + strings.Join(examples, "\n  ")
-}
-
-// note writes a line to standard error.
-func note(c *cli.Context, format string, args ...any) {
-	_, _ = fmt.Fprintf(c.App.ErrWriter, format+"\n", args...)
 }
 
 // run carries out a command line and returns the exit status.

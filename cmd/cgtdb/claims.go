@@ -135,7 +135,7 @@ func checkClaims(c *cli.Context, db *store.Store) error {
 		return err
 	}
 	for _, f := range failures {
-		note(c, "%s: %v", f.Claim, store.Explain(f.Err))
+		warn(c, "%s: %v", f.Claim, store.Explain(f.Err))
 	}
 	return fmt.Errorf("%s could not be checked", progress.Counted(len(failures), "claim"))
 }

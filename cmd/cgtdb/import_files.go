@@ -101,7 +101,7 @@ func importFiles(c *cli.Context) error {
 		return err
 	}
 	for _, err := range refused[:len(refused)-1] {
-		note(c, "cgtdb: %v", err)
+		warn(c, "cgtdb: %v", err)
 	}
 	return refused[len(refused)-1]
 }

@@ -55,6 +55,11 @@ func (r *fileReport) begin(name string, bar *progress.Bar) {
 	r.name, r.bar, r.bad, r.unchecked = name, bar, 0, 0
 }
 
+// warn writes a line about a row above the bar, even under --quiet.
+func (r *fileReport) warn(row files.Row, format string, args ...any) {
+	_, _ = fmt.Fprintf(r.bar.Above(stderr(r.c)), "%s:%d: %s\n", r.name, row.Line, fmt.Sprintf(format, args...))
+}
+
 func (r *fileReport) badRow(row files.Row) error {
 	r.bad++
 	if r.bad <= notesShown {
@@ -62,7 +67,7 @@ func (r *fileReport) badRow(row files.Row) error {
 		if row.Position != "" {
 			shown = fmt.Sprintf("%q: ", files.Excerpt(row.Position))
 		}
-		r.bar.Printf("%s:%d: %s%v", r.name, row.Line, shown, row.Err)
+		r.warn(row, "%s%v", shown, row.Err)
 	}
 	if r.rejects == nil {
 		return nil
@@ -76,7 +81,7 @@ func (r *fileReport) unconfirmed(row files.Row, d fileimport.Unconfirmed) error 
 	if d.Unchecked != nil {
 		r.unchecked++
 		if r.unchecked <= notesShown {
-			r.bar.Printf("%s:%d: the claimed %s %q is not checked: %v", r.name, row.Line, d.Column, files.Excerpt(d.Stated), d.Unchecked)
+			r.warn(row, "the claimed %s %q is not checked: %v", d.Column, files.Excerpt(d.Stated), d.Unchecked)
 		}
 		return nil
 	}
@@ -95,10 +100,10 @@ func placeColumns(others ...string) []query.Column {
 func (r *fileReport) end() {
 	r.bar = nil
 	if more := r.bad - notesShown; more > 0 && r.rejects == nil {
-		note(r.c, "%s: and %s more; --rejects FILE lists them all", r.name, progress.Counted(more, "bad row"))
+		warn(r.c, "%s: and %s more; --rejects FILE lists them all", r.name, progress.Counted(more, "bad row"))
 	}
 	if more := r.unchecked - notesShown; more > 0 {
-		note(r.c, "%s: and %s more", r.name, progress.Counted(more, "unchecked claim"))
+		warn(r.c, "%s: and %s more", r.name, progress.Counted(more, "unchecked claim"))
 	}
 }
 
@@ -107,7 +112,7 @@ func (r *fileReport) close() (err error) {
 		err = r.disagreements.Close()
 	}
 	if r.rejects != nil && r.rejects.file != nil {
-		note(r.c, "wrote %s to %s", progress.Counted(r.rejects.rows.Rows(), "bad row"), r.rejects.file.Name())
+		warn(r.c, "wrote %s to %s", progress.Counted(r.rejects.rows.Rows(), "bad row"), r.rejects.file.Name())
 		err = errors.Join(err, r.rejects.rows.Close(), r.rejects.file.Close())
 	}
 	return err

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 	"net"
 	"net/http"
 	"slices"
@@ -67,7 +66,7 @@ func serve(c *cli.Context) error {
 		Limits: limits(c), TimeLimit: c.Duration("time-limit"), MaxRows: c.Int("max-rows"), MaxQueries: c.Int("max-queries"),
 		ConsoleURL: c.String("console-database"), NoConsole: c.Bool("no-console"),
 		Hosts:  append(c.StringSlice("host"), c.String("listen"), listener.Addr().String()),
-		Logger: slog.New(slog.NewTextHandler(c.App.ErrWriter, nil)),
+		Logger: newLogger(c),
 	})
 	if err != nil {
 		return err
@@ -77,7 +76,7 @@ func serve(c *cli.Context) error {
 	note(c, "note: %s", pages.ConsoleStatus())
 	shown := *listener.Addr().(*net.TCPAddr)
 	if !shown.IP.IsLoopback() {
-		note(c, "note: there is no password: whoever can reach %s can read the database", c.String("listen"))
+		warn(c, "note: there is no password: whoever can reach %s can read the database", c.String("listen"))
 	}
 	if shown.IP.IsUnspecified() {
 		shown.IP = net.IPv4(127, 0, 0, 1)

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"log/slog"
 	"slices"
 
 	"github.com/urfave/cli/v2"
@@ -35,7 +34,7 @@ Ctrl-C and SIGTERM stop it within seconds and keep every finished shard.`,
 }
 
 func work(c *cli.Context, db *store.Store) error {
-	log := slog.New(slog.NewTextHandler(c.App.ErrWriter, nil))
+	log := newLogger(c)
 	log.Info("worker started")
 	err := ingest.Work(c.Context, db, ingest.WorkOptions{Workers: c.Int("workers"), UntilDone: c.Bool("until-done"), Logger: log})
 	switch {

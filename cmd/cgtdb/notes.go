@@ -1,0 +1,52 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"log/slog"
+
+	"github.com/urfave/cli/v2"
+)
+
+func quietFlag() cli.Flag {
+	return &cli.BoolFlag{Name: "quiet", Usage: "print no notes and no progress", DisableDefaultText: true}
+}
+
+// A quietWriter takes the place of standard error under --quiet, and drops what it is given.
+type quietWriter struct{ stderr io.Writer }
+
+func (quietWriter) Write(text []byte) (int, error) { return len(text), nil }
+
+func obeyQuiet(c *cli.Context) error {
+	if c.Bool("quiet") {
+		c.App.ErrWriter = quietWriter{c.App.ErrWriter}
+	}
+	return nil
+}
+
+// stderr returns standard error itself, even under --quiet.
+func stderr(c *cli.Context) io.Writer {
+	if quiet, ok := c.App.ErrWriter.(quietWriter); ok {
+		return quiet.stderr
+	}
+	return c.App.ErrWriter
+}
+
+// note writes a line to standard error, unless --quiet is given.
+func note(c *cli.Context, format string, args ...any) {
+	_, _ = fmt.Fprintf(c.App.ErrWriter, format+"\n", args...)
+}
+
+// warn is like note, for what --quiet must not drop: the cause of a failure, a danger or a question.
+func warn(c *cli.Context, format string, args ...any) {
+	_, _ = fmt.Fprintf(stderr(c), format+"\n", args...)
+}
+
+// newLogger returns the log of a service. Under --quiet it has only warnings and errors.
+func newLogger(c *cli.Context) *slog.Logger {
+	least := slog.LevelInfo
+	if c.Bool("quiet") {
+		least = slog.LevelWarn
+	}
+	return slog.New(slog.NewTextHandler(stderr(c), &slog.HandlerOptions{Level: least}))
+}
