@@ -35,6 +35,12 @@ func NoteClaim(ctx context.Context, db DB, name, note string) error {
 	return exec(ctx, db, sql("note_claim"), name, note)
 }
 
+// UncheckClaims takes back the results of the claims that relied on rows of some rulesets, and
+// returns their names. It needs store.LockClaims.
+func UncheckClaims(ctx context.Context, tx pgx.Tx, rulesets []string) ([]string, error) {
+	return pgx.CollectRows(query(ctx, tx, sql("uncheck_claims"), rulesets), pgx.RowTo[string])
+}
+
 // A Check is the result of checking a claim. Empty text is NULL.
 type Check struct {
 	Status, Checked, Note string

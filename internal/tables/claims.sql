@@ -29,3 +29,13 @@ DELETE FROM cgt_counterexample WHERE claim = $1
 -- name: add_counterexample
 INSERT INTO cgt_counterexample (claim, rank, ruleset, g, x, detail)
 SELECT claim, $2, $3, nullif($4, ''), nullif($5, ''), $6 FROM cgt_claim WHERE claim = $1
+
+-- name: uncheck_claims
+WITH unchecked AS (
+    UPDATE cgt_claim
+    SET status = 'unchecked', checked = NULL, refuted_at = NULL,
+        note = 'rows that its last check read have been removed: run ''cgtdb claims check'''
+    WHERE status <> 'unchecked' AND (ruleset IS NULL OR ruleset = ANY ($1))
+    RETURNING claim),
+forgotten AS (DELETE FROM cgt_counterexample WHERE claim IN (TABLE unchecked))
+SELECT claim FROM unchecked ORDER BY claim
