@@ -1,8 +1,10 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/cgtdb/cgtdb/internal/progress"
 	"github.com/cgtdb/cgtdb/internal/store"
@@ -12,10 +14,11 @@ import (
 
 // awaited is the batches that a worker waits for, and what became of them.
 type awaited struct {
-	// ruleset is set for an import, which waits for its own batches. Any other worker waits for
-	// every batch that it sees.
-	ruleset string
+	// plan is set for an import, which waits for the batches that it needs. Any other worker waits
+	// for every batch that it sees.
+	plan    *Plan
 	batches []int32 // those not finished yet
+	lacking bool    // another run has withdrawn a batch that the plan needs
 
 	added, finished int64 // the positions of the finished ones: new, and in all
 	loaded          int64
@@ -24,30 +27,56 @@ type awaited struct {
 	reported        bool
 }
 
-// poll returns the batches that are still to be worked, and updates the bar.
-func (a *awaited) poll(ctx context.Context, db *store.Store, bar *progress.Bar) (open []tables.Batch, err error) {
-	batches, err := tables.Batches(ctx, db.Pool, a.batches, a.ruleset)
+// poll returns the batches that are still to be worked and those just abandoned, and updates the bar.
+func (a *awaited) poll(ctx context.Context, db tables.DB, bar *progress.Bar) (open, abandoned []tables.Batch, err error) {
+	batches, err := tables.Batches(ctx, db, a.batches, a.plan == nil)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	a.batches = nil
 	for _, b := range batches {
-		switch {
-		case b.State == tables.Loading:
+		switch b.State {
+		case tables.Loading:
 			open = append(open, b)
 			a.batches = append(a.batches, b.ID)
-		case b.State == tables.Published:
+		case tables.Published:
 			a.added += b.Added
 			a.finished += b.Positions
 			a.needsAnalyze = true
-		case a.failure == nil && b.Refused:
-			a.failure = input.Errorf("%s", b.Reason)
-		case a.failure == nil:
-			a.failure = errors.New(b.Reason)
+		default:
+			abandoned = append(abandoned, b)
+			a.failure = cmp.Or(a.failure, a.failureOf(b))
+			a.lacking = a.plan != nil
 		}
 	}
+	if errors.Is(a.failure, ErrCancelled) {
+		open, a.batches = nil, nil
+	}
 	a.report(open, bar)
-	return open, nil
+	return open, abandoned, nil
+}
+
+// failureOf returns what an abandoned batch means to the worker, which is nothing if some other
+// plan's run has withdrawn it. A run that fails withdraws only batches after the one at fault.
+func (a *awaited) failureOf(b tables.Batch) error {
+	switch {
+	case b.Reason != "" && b.Refused:
+		return input.Errorf("%s", b.Reason)
+	case b.Reason != "":
+		return errors.New(b.Reason)
+	case a.plan != nil && b.Source == a.plan.String():
+		return fmt.Errorf("run %d %w; the groups that it had published are kept", b.RunID, ErrCancelled)
+	}
+	return nil
+}
+
+// requeue asks again for what the plan lacks.
+func (a *awaited) requeue(ctx context.Context, db *store.Store) error {
+	queued, err := Enqueue(ctx, db, *a.plan)
+	if err == nil {
+		a.batches, a.lacking = append(a.batches, queued.batches...), false
+	}
+	return err
 }
 
 func (a *awaited) report(open []tables.Batch, bar *progress.Bar) {

@@ -3,33 +3,45 @@ package ingest
 import (
 	"slices"
 
+	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/conway"
 	"github.com/cgtdb/cgtdb/solver/form"
 )
 
-// writtenIn says for each of a solver's forms which batch was last seen to bring it, or 0.
+// writtenIn marks each of a solver's forms with the batch that was last seen to bring it, or 0.
 //
 // Every option of a stored form must be stored, yet most of the forms that a shard reaches have
-// been written before. So a shard leaves out a form, with all that it reaches, if it is written in
-// the shard's own batch or in an earlier one that comes after the ruleset's last abandoned batch.
-// Such a form is stored by the time that the shard's rows are, because:
+// been written before. So a shard leaves out a form, with all that it reaches, if the mark is of
+// its own batch or of a group below its own (see [isBelow]). By induction on publications, a
+// complete group has stored every form that its positions reach, because:
 //
-//  1. A ruleset's batches are published in order, and abandoning one abandons all that are queued
-//     after it. The last abandoned batch is read before the shard's own is seen to be loading.
-//  2. A batch waits for all its shards, so the one that wrote the form need not have committed yet.
-//  3. A shard that fails is worked again from the start by solvers that have not seen it: any
-//     failure ends the session that owns them.
-//  4. A form is written after its options, so the rows are closed under options wherever they stop.
-//  5. A ruleset's connected sizes are queued in order and without gaps, so an earlier batch brings
-//     the form of any smaller connected position, whether or not this process has written it.
+//  1. A mark says that the form is reached from the batch's group, or from a group below that.
+//     This is a fact about the game, which no cancelling, abandoning or removing makes false.
+//  2. A batch is published only if coverage shows every group below it as complete. That is read
+//     under the publishing lock, which a removal holds too, and a removal keeps all that the remaining
+//     positions reach. So the forms of those groups are stored, whichever run brought them.
+//  3. A batch waits for all its shards, so the one that wrote a form of its own need not have
+//     committed yet. A group that is queued again is another batch, with another mark.
+//  4. A shard that fails is worked again from the start by solvers that have not seen it.
+//  5. A form is marked after its options, so all that it reaches is covered wherever a shard stops.
 //
-// All that goes to one [Stage] counts as one batch.
+// All that goes to one [Stage] counts as one batch, with nothing below it.
 type writtenIn []int32
+
+// isBelow reports whether every enumeration that has the group h has another group g too.
+// Size 0, which only some rulesets have, is left aside.
+func isBelow(g, h solver.Group) bool {
+	return g != h && 0 < g.Size && g.Size <= h.Size && g.Components <= h.Components
+}
 
 // isWritten reports whether a form or a value may be left out.
 func (r *Rows) isWritten(handle uint32) bool {
 	w := *r.written
-	return int(handle) < len(w) && r.lastAbandoned < w[handle] && w[handle] <= r.batch
+	if int(handle) >= len(w) {
+		return false
+	}
+	mark := w[handle]
+	return mark == r.batch || int(mark) < len(r.below) && r.below[mark]
 }
 
 func (r *Rows) markWritten(handle uint32) {
@@ -61,7 +73,7 @@ func (r *Rows) writeForm(g form.Form) {
 	r.markWritten(uint32(g))
 }
 
-// assumeWritten marks a form that an earlier batch brings, and so all that it reaches.
+// assumeWritten marks the form of a smaller connected position, and so all that it reaches.
 func (r *Rows) assumeWritten(g form.Form) {
 	if r.isWritten(uint32(g)) {
 		return

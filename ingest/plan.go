@@ -61,6 +61,9 @@ func Missing(ctx context.Context, db tables.DB, plan Plan) (pending []Pending, t
 	}
 	room := int64(maxPositions)
 	for g := range solver.Groups(plan.Ruleset, plan.MaxSize, max(plan.Components, 1)) {
+		if err := ctx.Err(); err != nil {
+			return nil, false, err
+		}
 		if complete[g] {
 			continue
 		}

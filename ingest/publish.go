@@ -1,9 +1,11 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -16,28 +18,23 @@ import (
 // look-up a little, but adding rows to an indexed table costs three times as much.
 const leastChild = 32_768
 
-// loadedInOrder returns the loaded batches that no unloaded one of their ruleset comes before.
-func loadedInOrder(open []tables.Batch) (ready []tables.Batch) {
-	held := map[string]bool{}
-	for _, b := range open {
-		if !b.IsLoaded() {
-			held[b.Ruleset] = true
-		} else if !held[b.Ruleset] {
-			ready = append(ready, b)
-		}
-	}
-	return ready
+// held tells which batches must wait for another. It is shown them by size and then components,
+// and keeps for each ruleset the fewest components of any that is not published.
+type held map[string]int
+
+func (h held) holds(b tables.Batch) bool {
+	components, found := h[b.Ruleset]
+	return found && components <= b.Components
 }
 
 // startPublishing publishes the batches that are ready in the background, one at a time.
 func (s *session) startPublishing(open []tables.Batch) {
-	ready := loadedInOrder(open)
-	if len(ready) == 0 {
+	if !slices.ContainsFunc(open, tables.Batch.IsLoaded) {
 		return
 	}
 	s.publishing.Store(true)
 	s.publisher.Go(func() {
-		progressed := s.publishAll(ready)
+		progressed := s.publishAll(open)
 		s.publishing.Store(false)
 		if progressed {
 			s.wake()
@@ -45,27 +42,37 @@ func (s *session) startPublishing(open []tables.Batch) {
 	})
 }
 
-func (s *session) publishAll(ready []tables.Batch) (progressed bool) {
-	held := map[string]bool{} // the rulesets that must wait
-	for _, b := range ready {
-		if held[b.Ruleset] {
+func (s *session) publishAll(open []tables.Batch) (progressed bool) {
+	waiting := held{}
+	for _, b := range open {
+		if waiting.holds(b) {
 			continue
 		}
-		started := time.Now()
-		published, err := publish(s.ctx, s.db, b)
-		if err != nil {
-			s.stop(err)
-			break
-		}
-		held[b.Ruleset] = !published
-		if published {
+		if b.IsLoaded() && s.publishOne(b) {
 			progressed = true
-			s.log.Info("published", "ruleset", b.Ruleset, "size", b.Size, "components", b.Components,
-				"positions", b.Positions, "took", time.Since(started).Round(time.Millisecond))
+		} else {
+			waiting[b.Ruleset] = b.Components
 		}
 	}
 	return progressed
 }
+
+func (s *session) publishOne(b tables.Batch) (published bool) {
+	started := time.Now()
+	ctx, done := s.working.begin(s.ctx, b.ID)
+	defer done()
+	published, err := publish(ctx, s.db, b)
+	if err != nil {
+		s.fail(b, err)
+	} else if published {
+		s.log.Info("published", "ruleset", b.Ruleset, "size", b.Size, "components", b.Components,
+			"positions", b.Positions, "took", time.Since(started).Round(time.Millisecond))
+	}
+	return published
+}
+
+// errGap means that a group below the batch is not complete.
+var errGap = errors.New("a smaller group is missing")
 
 // publish shows a loaded batch to readers, unless another worker is doing so.
 // It can be killed at any point and run again.
@@ -82,8 +89,11 @@ func publish(ctx context.Context, db *store.Store, b tables.Batch) (published bo
 		published = true
 		return publishLocked(ctx, db, tx, b)
 	})
-	if cause, ok := errors.AsType[tables.MiscountError](err); ok {
-		return false, abandon(ctx, db, b, cause)
+	if errors.Is(err, errGap) {
+		return false, change(ctx, db, func(tx pgx.Tx) error {
+			_, err := CancelRunsWithGaps(ctx, tx)
+			return err
+		})
 	}
 	return published && err == nil, err
 }
@@ -101,6 +111,10 @@ func publishLocked(ctx context.Context, db *store.Store, tx pgx.Tx, b tables.Bat
 	}
 	if err != nil {
 		return err
+	}
+	// Both ways have taken the publishing lock, so this stays true until the commit: see writtenIn.
+	if complete, err := b.AllBelowAreComplete(ctx, tx); err != nil || !complete {
+		return cmp.Or(err, errGap)
 	}
 	if err := b.Finish(ctx, tx, added); err != nil {
 		return err

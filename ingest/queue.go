@@ -1,10 +1,12 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
-	"crypto/sha256"
-	"fmt"
+	"crypto/rand"
 	"log/slog"
+	"slices"
+	"strings"
 
 	"github.com/dustin/go-humanize"
 	"github.com/jackc/pgx/v5"
@@ -19,20 +21,17 @@ import (
 
 // shardArgs is a River job.
 type shardArgs struct {
-	Batch  int32        `json:"batch"`
-	Shard  int          `json:"shard"`
-	Limits input.Limits `json:"limits"`
+	Batch int32 `json:"batch"`
+	Shard int   `json:"shard"`
 }
 
 // Kind must change if any ruleset's shards ever hold other positions than they do now,
 // since the shards of one batch may be worked by different releases.
 func (shardArgs) Kind() string { return "cgtdb_shard" }
 
-// queueOf gives each ruleset a queue, so that an import does not wait for another ruleset's.
-func queueOf(ruleset string) string {
-	sum := sha256.Sum256([]byte(ruleset))
-	return fmt.Sprintf("shards_%x", sum[:8])
-}
+// newQueue names a River queue. An import needs all the batches of a queue or none of them, so
+// that it can take its own jobs and no others: see [share].
+func newQueue() string { return "shards_" + strings.ToLower(rand.Text()) }
 
 // shardCount aims at shards of under a second, and at enough of them to keep workers busy.
 func shardCount(r solver.Ruleset, g Pending) int {
@@ -72,15 +71,12 @@ func enqueue(ctx context.Context, tx pgx.Tx, plan Plan) (queued Queued, err erro
 			"and %s passes that at size %d: lower --max-size or --components",
 			humanize.Comma(maxPositions), humanize.Comma(maxGroups), info.Name, pending[len(pending)-1].Size)
 	}
-	client, err := river.NewClient(riverpgxv5.New(nil), &river.Config{Logger: slog.New(slog.DiscardHandler)})
-	if err != nil {
-		return queued, err
-	}
+	queue := newQueue()
 	for _, g := range pending {
 		// A batch may have been published since Missing looked.
 		batch, err := tables.FindBatch(ctx, tx, info.Name, g.Group)
 		if err == nil && batch == 0 {
-			batch, err = queued.addBatch(ctx, tx, client, plan, g)
+			batch, err = queued.addGroup(ctx, tx, plan, g, queue)
 		}
 		if err != nil {
 			return queued, err
@@ -88,13 +84,14 @@ func enqueue(ctx context.Context, tx pgx.Tx, plan Plan) (queued Queued, err erro
 		queued.batches = append(queued.batches, batch)
 		queued.Positions += g.Positions
 	}
-	return queued, nil
+	return queued, share(ctx, tx, plan, queued.batches)
 }
 
-// addBatch queues a group. The first one also records the run.
-func (q *Queued) addBatch(ctx context.Context, tx pgx.Tx, client *river.Client[pgx.Tx], plan Plan, g Pending) (batch int32, err error) {
+// addGroup queues a group. The first one also records the run.
+func (q *Queued) addGroup(ctx context.Context, tx pgx.Tx, plan Plan, g Pending, queue string) (batch int32, err error) {
+	info := plan.Ruleset.Info()
 	if q.RunID == 0 {
-		if err := tables.AddRuleset(ctx, tx, plan.Ruleset.Info()); err != nil {
+		if err := tables.AddRuleset(ctx, tx, info); err != nil {
 			return 0, err
 		}
 		q.RunID, err = tables.AddRun(ctx, tx, plan.String(), "queued")
@@ -102,52 +99,79 @@ func (q *Queued) addBatch(ctx context.Context, tx pgx.Tx, client *river.Client[p
 			return 0, err
 		}
 	}
-	name := plan.Ruleset.Info().Name
-	jobs := make([]river.InsertManyParams, shardCount(plan.Ruleset, g))
-	batch, err = tables.AddBatch(ctx, tx, tables.Batch{
-		RunID: q.RunID, Ruleset: name, Group: g.Group, Shards: len(jobs), Expected: g.Positions, Exact: g.exact,
+	return addBatch(ctx, tx, tables.Batch{
+		RunID: q.RunID, Ruleset: info.Name, Group: g.Group, Shards: shardCount(plan.Ruleset, g),
+		Expected: g.Positions, Exact: g.exact, Queue: queue, Limits: plan.Limits,
 	})
+}
+
+// addBatch records a batch and its jobs, and returns its id.
+func addBatch(ctx context.Context, tx pgx.Tx, b tables.Batch) (int32, error) {
+	client, err := river.NewClient(riverpgxv5.New(nil), &river.Config{Logger: slog.New(slog.DiscardHandler)})
 	if err != nil {
 		return 0, err
 	}
-	options := &river.InsertOpts{Queue: queueOf(name)}
+	id, err := tables.AddBatch(ctx, tx, b)
+	if err != nil {
+		return 0, err
+	}
+	jobs, options := make([]river.InsertManyParams, b.Shards), &river.InsertOpts{Queue: b.Queue}
 	for i := range jobs {
-		jobs[i] = river.InsertManyParams{Args: shardArgs{batch, i, plan.Limits}, InsertOpts: options}
+		jobs[i] = river.InsertManyParams{Args: shardArgs{id, i}, InsertOpts: options}
 	}
 	_, err = client.InsertManyFastTx(ctx, tx, jobs)
-	return batch, err
+	return id, err
 }
 
-func deleteJobs(ctx context.Context, tx pgx.Tx, b tables.Batch) error {
-	_, err := tx.Exec(ctx, `DELETE FROM river_job WHERE queue = $1 AND (args ->> 'batch')::integer = $2`, queueOf(b.Ruleset), b.ID)
-	return err
-}
-
-// abandon gives up a batch that cannot be finished, and the ruleset's later ones, which count on
-// its forms. The lock keeps another from being queued behind them unnoticed.
-func abandon(ctx context.Context, db *store.Store, failed tables.Batch, cause error) error {
-	err := db.WithLock(ctx, store.LockQueue, func(tx pgx.Tx) error {
-		return failed.Abandon(ctx, tx, fmt.Sprintf("%s cannot be stored: %v", failed, cause), input.IsBad(cause))
-	})
+// share makes the batches that a plan needs serve it, whichever run has queued them. They take its
+// limits, and move to a new queue if theirs holds other batches too.
+func share(ctx context.Context, tx pgx.Tx, plan Plan, needed []int32) error {
+	loading, err := tables.LoadingBatches(ctx, tx)
 	if err != nil {
 		return err
 	}
-	return dropAbandoned(ctx, db)
-}
-
-// dropAbandoned removes the tables and jobs that abandoned batches left.
-func dropAbandoned(ctx context.Context, db *store.Store) error {
-	batches, err := tables.BatchesToDrop(ctx, db.Pool, shardArgs{}.Kind())
-	for _, b := range batches {
-		err := pgx.BeginFunc(ctx, db.Pool, func(tx pgx.Tx) error {
-			if err := b.Staging().Drop(ctx, tx); err != nil {
-				return err
-			}
-			return deleteJobs(ctx, tx, b)
-		})
+	moves := map[string]string{}
+	for _, b := range loading {
+		if !slices.Contains(needed, b.ID) && moves[b.Queue] == "" {
+			moves[b.Queue] = newQueue()
+		}
+	}
+	for _, was := range loading {
+		if !slices.Contains(needed, was.ID) {
+			continue
+		}
+		b := was
+		b.Queue, b.Limits = cmp.Or(moves[was.Queue], was.Queue), plan.Limits
+		if b.Source != plan.String() {
+			b.Limits = looser(was.Limits, plan.Limits) // or this plan could make another run fail
+		}
+		if b == was {
+			continue
+		}
+		if err := b.Update(ctx, tx); err != nil {
+			return err
+		}
+		if b.Queue == was.Queue {
+			continue
+		}
+		_, err := tx.Exec(ctx, `UPDATE river_job SET queue = $3 WHERE queue = $1 AND (args ->> 'batch')::integer = $2`, was.Queue, b.ID, b.Queue)
 		if err != nil {
 			return err
 		}
 	}
+	return nil
+}
+
+func looser(a, b input.Limits) input.Limits {
+	a, b = input.NewBudget(a).Limits(), input.NewBudget(b).Limits()
+	return input.Limits{Length: max(a.Length, b.Length), Depth: max(a.Depth, b.Depth), Work: max(a.Work, b.Work), Search: max(a.Search, b.Search)}
+}
+
+func deleteJobs(ctx context.Context, db tables.DB, batches ...tables.Batch) error {
+	var ids []int32
+	for _, b := range batches {
+		ids = append(ids, b.ID)
+	}
+	_, err := db.Exec(ctx, `DELETE FROM river_job WHERE kind = $1 AND (args ->> 'batch')::integer = ANY ($2)`, shardArgs{}.Kind(), ids)
 	return err
 }

@@ -14,9 +14,10 @@ import (
 // It is not safe for concurrent use.
 type Rows struct {
 	tables.Buffer
-	solver               *solver.Solver
-	written              *writtenIn
-	batch, lastAbandoned int32
+	solver  *solver.Solver
+	written *writtenIn
+	batch   int32  // what it marks forms with
+	below   []bool // by mark: whether that batch's group is below this one
 }
 
 // NewRows returns an empty buffer for a solver's positions.

@@ -1,9 +1,13 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"log/slog"
+	"maps"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"sync"
 	"sync/atomic"
@@ -14,6 +18,7 @@ import (
 	"github.com/riverqueue/river/riverdriver/riverpgxv5"
 
 	"github.com/cgtdb/cgtdb/internal/store"
+	"github.com/cgtdb/cgtdb/internal/tables"
 )
 
 // frozenAfter is how many milliseconds the server waits for a frozen worker before it drops it.
@@ -30,10 +35,11 @@ type session struct {
 	key      int32
 	lockConn *pgx.Conn
 
-	client  *river.Client[pgx.Tx]
-	queues  map[string]bool
-	slots   chan struct{}
+	workers int
+	client  *river.Client[pgx.Tx] // nil between two queues
+	queue   string                // the one that the client serves; empty while it finishes its last shards
 	solvers solvers
+	working working
 	changed chan struct{}
 
 	publishing atomic.Bool
@@ -47,7 +53,7 @@ func openSession(ctx context.Context, db *store.Store, workers int, log *slog.Lo
 	}
 	s := &session{
 		db: db, log: log, lockConn: conn, solvers: solvers{rulesets: db.Rulesets},
-		queues: map[string]bool{}, slots: make(chan struct{}, workers), changed: make(chan struct{}, 1),
+		workers: workers, changed: make(chan struct{}, 1),
 	}
 	s.ctx, s.stop = context.WithCancelCause(ctx)
 	_, err = s.lockConn.Exec(ctx, `SET idle_session_timeout = `+frozenAfter)
@@ -62,20 +68,28 @@ func openSession(ctx context.Context, db *store.Store, workers int, log *slog.Lo
 	return s, nil
 }
 
-// serve takes the shards of a ruleset from now on.
-func (s *session) serve(ruleset string) error {
-	name, queue := queueOf(ruleset), river.QueueConfig{MaxWorkers: cap(s.slots)}
-	if s.queues[name] {
+// serve takes the jobs of one queue from now on, once those in hand from another are finished.
+// One at a time, the session never holds a job that it has no room to begin.
+func (s *session) serve(queue string) error {
+	if queue == s.queue {
 		return nil
 	}
-	s.queues[name] = true
 	if s.client != nil {
-		return s.client.Queues().Add(name, queue)
+		if s.queue != "" {
+			s.queue = ""
+			go s.finish(s.client)
+		}
+		select {
+		case <-s.client.Stopped():
+			s.client = nil
+		default:
+			return nil
+		}
 	}
 	workers := river.NewWorkers()
 	river.AddWorker(workers, river.WorkFunc(s.workJob))
 	client, err := river.NewClient(riverpgxv5.New(s.db.Pool), &river.Config{
-		ID: strconv.Itoa(int(s.key)), Workers: workers, Queues: map[string]river.QueueConfig{name: queue},
+		ID: strconv.Itoa(int(s.key)), Workers: workers, Queues: map[string]river.QueueConfig{queue: {MaxWorkers: s.workers}},
 		FetchCooldown: river.FetchCooldownMin, FetchPollInterval: 250 * time.Millisecond, PollOnly: true,
 		// Locks tell dead workers better than timeouts do, and publishing removes finished jobs.
 		JobTimeout: -1, LeaderElectionDisabled: true,
@@ -85,9 +99,43 @@ func (s *session) serve(ruleset string) error {
 		err = client.Start(s.ctx)
 	}
 	if err == nil {
-		s.client = client
+		s.client, s.queue = client, queue
 	}
 	return err
+}
+
+func (s *session) finish(client *river.Client[pgx.Tx]) {
+	_ = client.Stop(s.ctx) // it fails only if the session has ended
+	s.wake()
+}
+
+// serveSmallest turns to the queue with the fewest positions left, of those that have a job free.
+// One whose next job has seen its worker die comes after the others.
+func (s *session) serveSmallest(batches []tables.Batch) error {
+	left := map[string]int64{}
+	for _, b := range batches {
+		if !b.IsLoaded() {
+			left[b.Queue] += b.Total() - b.Positions
+		}
+	}
+	queues := slices.SortedFunc(maps.Keys(left), func(a, b string) int { return cmp.Or(cmp.Compare(left[a], left[b]), cmp.Compare(a, b)) })
+	switch len(queues) {
+	case 0:
+		return nil
+	case 1:
+		return s.serve(queues[0])
+	}
+	var queue string
+	err := s.lockConn.QueryRow(s.ctx, `
+		SELECT name FROM unnest($1::text[]) WITH ORDINALITY q (name, place), LATERAL (
+			SELECT attempt FROM river_job WHERE state = 'available' AND queue = name ORDER BY priority, scheduled_at, id LIMIT 1) next
+		ORDER BY attempt, place LIMIT 1`, queues).Scan(&queue)
+	if errors.Is(err, pgx.ErrNoRows) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	return s.serve(queue)
 }
 
 // requeueJobsOfDead frees the jobs of dead sessions. It is also this session's sign of life.

@@ -13,39 +13,42 @@ import (
 	"github.com/cgtdb/cgtdb/solver/input"
 )
 
+// mostDeaths is how many processes may end while they solve one shard before its batch is abandoned.
+const mostDeaths = 5
+
 // workJob never reports an error to River: a job is done, or goes back to the queue as it was.
+// So its attempts count the sessions that have ended without giving it back.
 func (s *session) workJob(ctx context.Context, job *river.Job[shardArgs]) error {
-	select {
-	case s.slots <- struct{}{}:
-		defer func() { <-s.slots }()
-	case <-ctx.Done():
-	}
-	if s.ctx.Err() != nil || ctx.Err() != nil {
+	ctx, done := s.working.begin(ctx, job.Args.Batch)
+	defer done()
+	wanted, err := tables.BatchLacking(ctx, s.db.Pool, job.Args.Batch, job.Args.Shard)
+	if err != nil {
+		if ctx.Err() == nil {
+			s.stop(err)
+		}
 		return river.JobSnooze(0)
 	}
-	if err := s.loadShard(ctx, job); err != nil {
-		s.stop(err)
+	if len(wanted) == 0 {
+		return nil
+	}
+	defer s.wake()
+	if err := s.loadShard(ctx, wanted[0], job); err != nil {
+		s.fail(wanted[0], err)
 		return river.JobSnooze(0)
 	}
-	s.wake()
 	return nil
 }
 
-func (s *session) loadShard(ctx context.Context, job *river.Job[shardArgs]) (err error) {
+func (s *session) loadShard(ctx context.Context, b tables.Batch, job *river.Job[shardArgs]) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("shard %d of batch %d failed: %v", job.Args.Shard, job.Args.Batch, cause)
+			err = panicError(fmt.Sprintf("shard %d failed: %v", job.Args.Shard+1, cause))
 		}
 	}()
-	lastAbandoned, err := tables.LastAbandoned(ctx, s.db.Pool, job.Args.Batch) // first: see writtenIn
-	if err != nil {
-		return err
+	if job.Attempt > mostDeaths {
+		return deathsError(job.Args.Shard)
 	}
-	wanted, err := tables.BatchLacking(ctx, s.db.Pool, job.Args.Batch, job.Args.Shard)
-	if err != nil || len(wanted) == 0 {
-		return err
-	}
-	b, started := wanted[0], time.Now()
+	started := time.Now()
 	store := func(rows *Rows) error {
 		if err := s.storeShard(ctx, b, job, rows); err != nil {
 			return err
@@ -54,21 +57,17 @@ func (s *session) loadShard(ctx context.Context, job *river.Job[shardArgs]) (err
 			"shard", job.Args.Shard+1, "of", b.Shards, "positions", rows.Count, "took", time.Since(started).Round(time.Millisecond))
 		return nil
 	}
-	err = input.Catch(func() error { return s.solvers.solve(ctx, b, job.Args, lastAbandoned, store) })
-	if input.IsBad(err) {
-		s.log.Error("batch abandoned", "batch", b.String(), "error", err)
-		return abandon(ctx, s.db, b, err)
-	}
-	if err != nil {
-		if state, _ := b.StateNow(ctx, s.db.Pool); state == tables.Abandoned {
-			return nil // its tables were dropped under us
-		}
-	}
-	return err
+	return input.Catch(func() error { return s.solvers.solve(ctx, b, job.Args.Shard, store) })
 }
 
 // storeShard commits a shard's rows together with its job.
 func (s *session) storeShard(ctx context.Context, b tables.Batch, job *river.Job[shardArgs], rows *Rows) error {
+	// The shard can be solved, so it was not what ended those processes.
+	if job.Attempt > 1 {
+		if _, err := s.db.Pool.Exec(ctx, `UPDATE river_job SET attempt = 1 WHERE id = $1`, job.ID); err != nil {
+			return err
+		}
+	}
 	if err := b.Prepare(ctx, s.db.Pool, &rows.Buffer); err != nil {
 		return err
 	}

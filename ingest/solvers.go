@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -30,6 +31,7 @@ type rulesetSolvers struct {
 	mutex   sync.Mutex
 	idle    []*Rows // for one goroutine each
 	shared  *sharedSolver
+	marked  []tables.Batch // the batches that the marks stand for, from 1
 }
 
 // A sharedSolver serves all goroutines of a solver.BulkSolver.
@@ -68,12 +70,12 @@ func (s *solvers) release() {
 }
 
 // solve buffers a shard and passes it to store.
-func (s *solvers) solve(ctx context.Context, b tables.Batch, args shardArgs, lastAbandoned int32, store func(*Rows) error) error {
-	own, err := s.of(solversKey{b.Ruleset, args.Limits})
+func (s *solvers) solve(ctx context.Context, b tables.Batch, index int, store func(*Rows) error) error {
+	own, err := s.of(solversKey{b.Ruleset, b.Limits})
 	if err != nil {
-		return fmt.Errorf("this release cannot work the queue: %v", err) //nolint:errorlint // not the input's fault
+		return err
 	}
-	shard, info := solver.Shard{Index: args.Shard, Count: b.Shards}, own.ruleset.Info()
+	shard, info := solver.Shard{Index: index, Count: b.Shards}, own.ruleset.Info()
 	// A BulkSolver gives only forms, so it serves only if they have the default convention's outcome.
 	slot := slices.Index(solver.StoredConventions(info.Players), info.Convention)
 	if bulk, ok := own.ruleset.(solver.BulkSolver); ok && b.Components == 1 && slot >= 0 {
@@ -83,7 +85,7 @@ func (s *solvers) solve(ctx context.Context, b tables.Batch, args shardArgs, las
 			rows = new(Rows)
 		}
 		rows.solver, rows.written = shared.solver, &shared.written
-		rows.beginShard(b.ID, lastAbandoned)
+		own.beginShard(rows, b)
 		if bulk.SolveShard(shared.solver, shared, b.Size, shard, bulkSink{rows, ctx, slot}) {
 			if err := ctx.Err(); err != nil {
 				return err
@@ -94,14 +96,14 @@ func (s *solvers) solve(ctx context.Context, b tables.Batch, args shardArgs, las
 	}
 
 	rows := own.take()
-	rows.beginShard(b.ID, lastAbandoned)
+	own.beginShard(rows, b)
 	for p, err := range rows.solver.Enumerate(ctx, b.Group, shard) {
 		if err != nil {
 			return err
 		}
 		result, err := rows.Add(ctx, p, false)
 		if err != nil {
-			return fmt.Errorf("%.80s: %w", p.String(), err)
+			return fmt.Errorf("%.80s: %w", p.String(), withoutHint(err))
 		}
 		rows.Census[solver.Class{Outcome: result.Outcome, Birthday: result.Birthday}]++
 	}
@@ -114,10 +116,31 @@ func (s *solvers) solve(ctx context.Context, b tables.Batch, args shardArgs, las
 	return nil
 }
 
-func (r *Rows) beginShard(batch, lastAbandoned int32) {
-	r.Reset()
-	r.Census = map[solver.Class]int64{}
-	r.batch, r.lastAbandoned = batch, lastAbandoned
+// withoutHint drops the solver's advice to skip the form, which an enumeration cannot do.
+func withoutHint(err error) error {
+	if limit, ok := errors.AsType[*input.LimitError](err); ok {
+		limit.Hint = ""
+	}
+	return err
+}
+
+// beginShard empties a buffer, and tells it which forms it may leave out.
+func (r *rulesetSolvers) beginShard(rows *Rows, b tables.Batch) {
+	rows.Reset()
+	rows.Census = map[solver.Class]int64{}
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	rows.batch, rows.below = 0, append(rows.below[:0], false)
+	for i := range r.marked {
+		rows.below = append(rows.below, isBelow(r.marked[i].Group, b.Group))
+		if r.marked[i].ID == b.ID {
+			rows.batch = int32(i + 1)
+		}
+	}
+	if rows.batch == 0 {
+		r.marked = append(r.marked, b)
+		rows.batch = int32(len(r.marked))
+	}
 }
 
 func (r *rulesetSolvers) take() *Rows {

@@ -1,9 +1,13 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"log/slog"
 	"runtime"
+	"slices"
 	"time"
 
 	"github.com/jackc/pgerrcode"
@@ -40,7 +44,7 @@ func Import(ctx context.Context, db *store.Store, plan Plan, options WorkOptions
 	}
 	options.UntilDone = true
 	w := newWorker(db, options)
-	w.awaited = awaited{ruleset: plan.Ruleset.Info().Name, batches: queued.batches}
+	w.awaited = awaited{plan: &plan, batches: queued.batches}
 	err = w.run(ctx)
 	return w.awaited.added, err
 }
@@ -49,6 +53,7 @@ type worker struct {
 	WorkOptions
 	db      *store.Store
 	awaited awaited
+	unknown map[string]error // by ruleset: why this program cannot solve it, or nil
 }
 
 func newWorker(db *store.Store, options WorkOptions) *worker {
@@ -58,7 +63,7 @@ func newWorker(db *store.Store, options WorkOptions) *worker {
 	if options.Logger == nil {
 		options.Logger = slog.New(slog.DiscardHandler)
 	}
-	return &worker{WorkOptions: options, db: db}
+	return &worker{WorkOptions: options, db: db, unknown: map[string]error{}}
 }
 
 // reconnectFor is how long a command that should end keeps trying to reconnect.
@@ -77,6 +82,13 @@ func (w *worker) run(ctx context.Context) error {
 		}
 		if err == nil {
 			return w.awaited.failure
+		}
+		if hopeless, ok := errors.AsType[*hopelessError](err); ok {
+			w.Logger.Error("batch abandoned", "batch", hopeless.batch.String(), "error", hopeless.cause)
+			err = abandon(ctx, w.db, hopeless)
+			if err == nil {
+				continue
+			}
 		}
 		if failingSince.IsZero() || w.awaited.loaded != loadedThen || time.Since(started) > time.Minute {
 			failingSince, loadedThen, pause = time.Now(), w.awaited.loaded, 50*time.Millisecond
@@ -115,7 +127,7 @@ func (w *worker) runSession(ctx context.Context) error {
 		return err
 	}
 	defer s.close()
-	if err := dropAbandoned(s.ctx, w.db); err != nil {
+	if err := DropAbandoned(s.ctx, w.db); err != nil {
 		return err
 	}
 	for {
@@ -127,8 +139,7 @@ func (w *worker) runSession(ctx context.Context) error {
 			return err
 		}
 		if done {
-			// The job that abandoned a batch may still be clearing up, and closing the session cancels it.
-			return dropAbandoned(s.ctx, w.db)
+			return DropAbandoned(s.ctx, w.db) // in case whoever abandoned a batch has died
 		}
 		select {
 		case <-s.changed:
@@ -143,31 +154,54 @@ func (w *worker) step(s *session) (done bool, err error) {
 		return false, err
 	}
 	idle := !s.publishing.Load() // before the poll, or a batch just published would look ready again
-	open, err := w.awaited.poll(s.ctx, w.db, w.Bar)
+	open, abandoned, err := w.awaited.poll(s.ctx, s.lockConn, w.Bar)
 	if err != nil {
 		return false, err
 	}
-	if len(open) == 0 {
-		s.solvers.release()
-		if !idle {
-			return false, nil
-		}
-		if w.awaited.needsAnalyze {
-			w.Bar.SetLabel("analysing")
-			if err := tables.AnalyzeParents(s.ctx, w.db.Pool); err != nil {
-				return false, err
-			}
-			w.awaited.needsAnalyze = false
-		}
-		return w.UntilDone, nil
+	for _, b := range abandoned {
+		s.working.stop(b.ID)
 	}
-	for _, b := range open {
-		if err := s.serve(b.Ruleset); err != nil {
-			return false, err
+	if w.awaited.lacking && w.awaited.failure == nil {
+		s.wake()
+		return false, w.awaited.requeue(s.ctx, w.db)
+	}
+	workable := slices.DeleteFunc(slices.Clone(open), func(b tables.Batch) bool { return w.cannotSolve(b) != nil })
+	if len(workable) > 0 {
+		if idle {
+			s.startPublishing(workable)
 		}
+		return false, s.serveSmallest(workable)
 	}
-	if idle {
-		s.startPublishing(open)
+	s.solvers.release()
+	if !idle {
+		return false, nil
 	}
-	return false, nil
+	if len(open) > 0 && w.UntilDone {
+		w.awaited.failure = cmp.Or(w.awaited.failure, w.cannotSolve(open[0]))
+	}
+	return w.UntilDone, w.analyze(s.ctx)
+}
+
+// cannotSolve says why a batch is left to other workers, which may be of a later release, or returns nil.
+func (w *worker) cannotSolve(b tables.Batch) error {
+	why, asked := w.unknown[b.Ruleset]
+	if asked {
+		return why
+	}
+	if _, err := w.db.Rulesets.Lookup(b.Ruleset); err != nil {
+		w.Logger.Warn("leaving a ruleset to other workers", "ruleset", b.Ruleset, "run", b.RunID, "error", err)
+		why = fmt.Errorf("run %d waits for a worker that knows the ruleset %s; 'cgtdb cancel %[1]d' gives it up", b.RunID, b.Ruleset)
+	}
+	w.unknown[b.Ruleset] = why
+	return why
+}
+
+func (w *worker) analyze(ctx context.Context) error {
+	if !w.awaited.needsAnalyze {
+		return nil
+	}
+	w.Bar.SetLabel("analysing")
+	err := tables.AnalyzeParents(ctx, w.db.Pool)
+	w.awaited.needsAnalyze = err != nil
+	return err
 }

@@ -27,6 +27,7 @@ func commands() []*cli.Command {
 		// Filling the database.
 		importCommand(),
 		workerCommand(),
+		cancelCommand(),
 		nightlyCommand(),
 
 		// Reading the database.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/cgtdb/cgtdb/internal/store"
 	"github.com/cgtdb/cgtdb/solver"
+	"github.com/cgtdb/cgtdb/solver/input"
 )
 
 // A Batch is a group of an enumeration on its way in.
@@ -22,8 +23,11 @@ type Batch struct {
 	Rate                float64 // positions a second over the last minute; 0 if idle
 	State               string
 	Added               int64  // once published: the positions that no file had brought
-	Reason              string // why it was abandoned
+	Reason              string // why it was abandoned; empty if it was only withdrawn with its run
 	Refused             bool   // and whether the input is to blame
+	Queue               string // River's, which holds its jobs
+	Limits              input.Limits
+	Source              string // its run's
 }
 
 // The states of a batch.
@@ -57,14 +61,13 @@ func (b Batch) Total() int64 {
 // Staging returns the batch's tables, which exist once it has rows.
 func (b Batch) Staging() Staging { return staging(fmt.Sprint(b.ID), b.RunID) }
 
-// Batches returns, in order, those with the ids, and the ruleset's earlier ones that are loading.
-// With no ruleset it adds all that are loading.
-func Batches(ctx context.Context, db DB, ids []int32, ruleset string) ([]Batch, error) {
-	return list[Batch](ctx, db, sql("awaited_batches"), ids, ruleset)
+// Batches returns those with the ids, and with loadingToo all that are loading, by size and then components.
+func Batches(ctx context.Context, db DB, ids []int32, loadingToo bool) ([]Batch, error) {
+	return list[Batch](ctx, db, sql("awaited_batches"), ids, loadingToo)
 }
 
-// LoadingBatches returns, in order, all that are queued or being loaded.
-func LoadingBatches(ctx context.Context, db DB) ([]Batch, error) { return Batches(ctx, db, nil, "") }
+// LoadingBatches returns all that are queued or being loaded, by size and then components.
+func LoadingBatches(ctx context.Context, db DB) ([]Batch, error) { return Batches(ctx, db, nil, true) }
 
 // BatchLacking returns a batch if it is loading and lacks the shard, and else none.
 func BatchLacking(ctx context.Context, db DB, id int32, shard int) ([]Batch, error) {
@@ -76,11 +79,6 @@ func BatchesToDrop(ctx context.Context, db DB, jobKind string) ([]Batch, error) 
 	return list[Batch](ctx, db, sql("batches_to_drop"), jobKind)
 }
 
-// LastAbandoned returns the last abandoned batch of a batch's ruleset before it, or 0.
-func LastAbandoned(ctx context.Context, db DB, id int32) (int32, error) {
-	return value[int32](ctx, db, sql("last_abandoned_batch"), id)
-}
-
 // FindBatch returns the batch that is loading a group or has published it, or 0.
 func FindBatch(ctx context.Context, db DB, ruleset string, g solver.Group) (int32, error) {
 	return value[int32](ctx, db, sql("find_batch"), ruleset, g.Size, g.Components)
@@ -88,7 +86,27 @@ func FindBatch(ctx context.Context, db DB, ruleset string, g solver.Group) (int3
 
 // AddBatch records a batch as loading, and returns its id.
 func AddBatch(ctx context.Context, db DB, b Batch) (int32, error) {
-	return value[int32](ctx, db, sql("add_batch"), b.RunID, b.Ruleset, b.Size, b.Components, b.Shards, b.Expected, b.Exact)
+	return value[int32](ctx, db, sql("add_batch"), b.RunID, b.Ruleset, b.Size, b.Components, b.Shards, b.Expected, b.Exact, b.Queue, b.Limits)
+}
+
+// Update records the batch's queue and limits.
+func (b Batch) Update(ctx context.Context, db DB) error {
+	return exec(ctx, db, sql("update_batch"), b.ID, b.Queue, b.Limits)
+}
+
+// AllBelowAreComplete reports whether the batch may be published: the ruleset's other groups with
+// no greater size and no more components are complete, but for any of size 0.
+func (b Batch) AllBelowAreComplete(ctx context.Context, db DB) (bool, error) {
+	return value[bool](ctx, db, sql("all_below_are_complete"), b.ID)
+}
+
+// RunsWithGaps returns the runs that have a batch above a group which is neither complete nor loading.
+func RunsWithGaps(ctx context.Context, db DB) ([]int32, error) {
+	return ids(ctx, db, sql("runs_with_gaps"))
+}
+
+func ids(ctx context.Context, db DB, sql string, args ...any) ([]int32, error) {
+	return pgx.CollectRows(query(ctx, db, sql, args...), pgx.RowTo[int32])
 }
 
 // StateNow reads the batch's state again.
@@ -96,9 +114,23 @@ func (b Batch) StateNow(ctx context.Context, db DB) (string, error) {
 	return value[string](ctx, db, sql("batch_state"), b.ID)
 }
 
-// Abandon gives up the batch and its ruleset's later ones, and fails their runs.
-func (b Batch) Abandon(ctx context.Context, db DB, reason string, refused bool) error {
-	return exec(ctx, db, sql("abandon_batches"), b.Ruleset, b.ID, reason, refused)
+// Abandon fails the runs that need the batch, and returns the batches that they give up. It does
+// nothing if the batch has ended, or has been given other limits.
+func (b Batch) Abandon(ctx context.Context, tx pgx.Tx, reason string, refused bool) ([]int32, error) {
+	batches, err := ids(ctx, tx, sql("abandon_batches"), b.ID, reason, refused, b.Limits)
+	if err != nil {
+		return nil, err
+	}
+	return batches, exec(ctx, tx, sql("end_runs_of_batches"), batches, "failed", reason)
+}
+
+// CancelRuns ends those of the runs that are unfinished, and returns the batches that they give up.
+func CancelRuns(ctx context.Context, tx pgx.Tx, runs []int32) ([]int32, error) {
+	batches, err := ids(ctx, tx, sql("withdraw_batches"), runs)
+	if err != nil {
+		return nil, err
+	}
+	return batches, exec(ctx, tx, sql("end_runs_of_batches"), batches, "cancelled", "")
 }
 
 // Prepare marks the run as begun, and creates the staging tables when the first rows arrive.

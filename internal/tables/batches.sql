@@ -1,6 +1,6 @@
 -- name: batches
 SELECT batch_id, run_id, ruleset, size, components, shards, s.done, s.positions, expected, exact, s.rate,
-       state, added, coalesce(error, ''), refused
+       state, added, coalesce(error, ''), refused, queue, limits, (SELECT source FROM cgt_run WHERE run_id = b.run_id)
 FROM cgt_batch b, LATERAL (
     SELECT count(*) AS done, coalesce(sum(positions), 0)::bigint AS positions,
            coalesce(sum(positions) FILTER (WHERE recent)
@@ -10,8 +10,8 @@ FROM cgt_batch b, LATERAL (
 
 -- name: awaited_batches
 {{template "batches"}}
-WHERE batch_id = ANY ($1) OR state = 'loading' AND ($2 = '' OR ruleset = $2 AND batch_id < ANY ($1))
-ORDER BY batch_id
+WHERE batch_id = ANY ($1) OR state = 'loading' AND $2
+ORDER BY size, components, batch_id
 
 -- name: batch_lacking_shard
 {{template "batches"}}
@@ -26,27 +26,56 @@ ORDER BY batch_id
 -- name: batch_state
 SELECT state FROM cgt_batch WHERE batch_id = $1
 
--- name: last_abandoned_batch
-SELECT coalesce(max(batch_id), 0) FROM cgt_batch
-WHERE state = 'abandoned' AND batch_id < $1 AND ruleset = (SELECT ruleset FROM cgt_batch WHERE batch_id = $1)
-
 -- name: find_batch
 SELECT coalesce(min(batch_id), 0) FROM cgt_batch
 WHERE (ruleset, size, components) = ($1, $2, $3) AND (state = 'loading' OR state = 'published'
     AND (ruleset, size, components) IN (SELECT ruleset, size, components FROM cgt_coverage WHERE listed IS NOT NULL))
 
 -- name: add_batch
-INSERT INTO cgt_batch (run_id, ruleset, size, components, shards, expected, exact)
-VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING batch_id
+INSERT INTO cgt_batch (run_id, ruleset, size, components, shards, expected, exact, queue, limits)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) RETURNING batch_id
+
+-- name: update_batch
+UPDATE cgt_batch SET queue = $2, limits = $3 WHERE batch_id = $1
+
+-- name: groups_below
+-- How many groups of a positive size are below the batch b.
+(SELECT sum(least(size, b.components)) - 1 FROM generate_series(1, b.size) size)
+
+-- name: is_below
+-- Whether the group g is one of them.
+g.ruleset = b.ruleset AND g.size BETWEEN 1 AND b.size AND g.components <= least(g.size, b.components)
+    AND (g.size, g.components) <> (b.size, b.components)
+
+-- name: all_below_are_complete
+SELECT size = 0 OR {{template "groups_below"}} = (SELECT count(*) FROM cgt_coverage g WHERE listed IS NOT NULL AND {{template "is_below"}})
+FROM cgt_batch b WHERE batch_id = $1
+
+-- name: runs_with_gaps
+WITH coming AS MATERIALIZED (
+    SELECT ruleset, size, components FROM cgt_coverage WHERE listed IS NOT NULL
+    UNION SELECT ruleset, size, components FROM cgt_batch WHERE state = 'loading')
+SELECT DISTINCT run_id FROM cgt_batch b
+WHERE state = 'loading' AND {{template "groups_below"}} > (SELECT count(*) FROM coming g WHERE {{template "is_below"}})
+ORDER BY run_id
 
 -- name: abandon_batches
-WITH given_up AS (
-    UPDATE cgt_batch SET state = 'abandoned', error = $3, refused = $4
-    WHERE ruleset = $1 AND batch_id >= $2 AND state = 'loading'
-      AND EXISTS (SELECT FROM cgt_batch WHERE batch_id = $2 AND state = 'loading')
-    RETURNING run_id)
-UPDATE cgt_run SET status = 'failed', finished_at = clock_timestamp(), error = $3
-WHERE run_id IN (SELECT run_id FROM given_up)
+-- A run that has a batch above the failed one loses all its groups from that size on.
+WITH failed AS (SELECT * FROM cgt_batch WHERE batch_id = $1 AND state = 'loading' AND limits <@ $4 FOR NO KEY UPDATE),
+above AS (
+    SELECT b.batch_id, b.run_id FROM cgt_batch b JOIN failed f USING (ruleset)
+    WHERE b.state = 'loading' AND b.size >= f.size AND b.components >= f.components)
+UPDATE cgt_batch b SET state = 'abandoned', refused = $3, error = CASE WHEN b.batch_id IN (SELECT batch_id FROM above) THEN $2 END
+FROM failed f
+WHERE b.state = 'loading' AND b.run_id IN (SELECT run_id FROM above) AND (b.size, b.components) >= (f.size, f.components)
+RETURNING b.batch_id
+
+-- name: withdraw_batches
+UPDATE cgt_batch SET state = 'abandoned' WHERE run_id = ANY ($1) AND state = 'loading' RETURNING batch_id
+
+-- name: end_runs_of_batches
+UPDATE cgt_run SET status = $2, finished_at = clock_timestamp(), error = nullif($3, '')
+WHERE run_id IN (SELECT run_id FROM cgt_batch WHERE batch_id = ANY ($1)) AND status IN ('queued', 'running')
 
 -- name: lock_batch_and_write_defaults
 -- The check lets a query skip the child, and the defaults shorten each row that is sent.
@@ -60,8 +89,8 @@ SELECT EXISTS (SELECT FROM pg_class WHERE relname = $1 AND pg_table_is_visible(o
 
 -- name: add_shard
 -- It adds nothing if the worker has lost its lock.
-INSERT INTO cgt_shard (batch_id, shard, positions, census)
-SELECT $1, $2, $3, $4::jsonb WHERE NOT pg_try_advisory_xact_lock_shared($5, $6)
+INSERT INTO cgt_shard (batch_id, shard, positions, census, omission)
+SELECT $1, $2, $3, $4::jsonb, 2 WHERE NOT pg_try_advisory_xact_lock_shared($5, $6)
 ON CONFLICT DO NOTHING
 
 -- name: finish_batch
@@ -71,5 +100,6 @@ UPDATE cgt_batch SET state = 'published', added = $2 WHERE batch_id = $1 AND sta
 UPDATE cgt_run SET positions_added = positions_added + $2,
     status = CASE WHEN whole THEN 'done' ELSE status END,
     finished_at = CASE WHEN whole THEN clock_timestamp() ELSE finished_at END
-FROM (SELECT bool_and(state = 'published') AS whole FROM cgt_batch WHERE run_id = $1) b
+FROM (SELECT bool_and(state <> 'loading') AND EXISTS (SELECT FROM cgt_run WHERE run_id = $1 AND status IN ('queued', 'running')) AS whole
+    FROM cgt_batch WHERE run_id = $1) b
 WHERE run_id = $1

@@ -45,8 +45,8 @@ func StageRun(ctx context.Context, tx pgx.Tx, source string) (Staging, error) {
 }
 
 // Drop removes the tables, if they exist.
-func (s Staging) Drop(ctx context.Context, tx pgx.Tx) error {
-	return exec(ctx, tx, s.sql("drop_staging"))
+func (s Staging) Drop(ctx context.Context, db DB) error {
+	return exec(ctx, db, s.sql("drop_staging"))
 }
 
 // moveTo returns the statements that move the rows to other tables and drop these.

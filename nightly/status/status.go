@@ -3,6 +3,7 @@
 package status
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -111,5 +112,6 @@ func gather(batches []tables.Batch, workers int) []Run {
 			r.Rate += b.Rate
 		}
 	}
+	slices.SortFunc(runs, func(a, b Run) int { return cmp.Compare(a.ID, b.ID) })
 	return runs
 }

@@ -73,7 +73,9 @@ func (s Status) writeRuns(text *bytes.Buffer) error {
 			return err
 		}
 	}
-	return w.Close()
+	err := w.Close()
+	text.WriteString("'cgtdb cancel RUN' takes a run out of the queue, and keeps what it has published.\n")
+	return err
 }
 
 // The rows of all three kinds share one set of columns, so that they make one CSV file.

@@ -1,0 +1,138 @@
+package ingest
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/cgtdb/cgtdb/internal/store"
+	"github.com/cgtdb/cgtdb/internal/tables"
+	"github.com/cgtdb/cgtdb/solver/input"
+)
+
+// ErrCancelled is wrapped by the error of an import whose run was cancelled.
+var ErrCancelled = errors.New("was cancelled")
+
+// Cancelled tells what [Cancel] did.
+type Cancelled struct {
+	Source   string
+	Kept     int64 // the positions that the run had published
+	Requeued int   // how many of its groups other runs have taken over
+}
+
+// Cancel takes an unfinished run out of the queue, and keeps what it has published.
+func Cancel(ctx context.Context, db *store.Store, run int32) (c Cancelled, err error) {
+	var (
+		status    string
+		withdrawn []int32
+	)
+	err = change(ctx, db, func(tx pgx.Tx) (err error) {
+		withdrawn, err = tables.CancelRuns(ctx, tx, []int32{run})
+		if err != nil {
+			return err
+		}
+		err = tx.QueryRow(ctx, `SELECT source, status, positions_added FROM runs WHERE run_id = $1`, run).Scan(&c.Source, &status, &c.Kept)
+		if err != nil {
+			return err
+		}
+		c.Requeued, err = requeueNeeded(ctx, tx, withdrawn)
+		return err
+	})
+	switch {
+	case errors.Is(err, pgx.ErrNoRows):
+		return c, input.Errorf("there is no run %d; 'cgtdb status' lists the unfinished runs", run)
+	case err == nil && len(withdrawn) == 0:
+		return c, input.Errorf("run %d has ended already, with the status %s; 'cgtdb remove --run %[1]d' removes what it stored", run, status)
+	}
+	return c, err
+}
+
+// CancelRuns cancels those of the runs that are unfinished, and queues again what other runs need
+// of them. tx must hold store.LockQueue, and may hold store.LockPublish. Workers stop when it
+// commits; call [DropAbandoned] then, and not before, since they hold the staging tables.
+func CancelRuns(ctx context.Context, tx pgx.Tx, runs ...int32) error {
+	withdrawn, err := tables.CancelRuns(ctx, tx, runs)
+	if err == nil {
+		_, err = requeueNeeded(ctx, tx, withdrawn)
+	}
+	return err
+}
+
+// CancelRunsWithGaps cancels, as [CancelRuns] does, the runs that could never finish because a group
+// below one of theirs is neither complete nor queued, and returns them. A removal calls it after it
+// has updated coverage. Nothing else is needed for the workers that are alive: see [writtenIn].
+func CancelRunsWithGaps(ctx context.Context, tx pgx.Tx) ([]int32, error) {
+	runs, err := tables.RunsWithGaps(ctx, tx)
+	if err != nil {
+		return nil, err
+	}
+	return runs, CancelRuns(ctx, tx, runs...)
+}
+
+// abandon gives up a batch that cannot be finished, and fails the runs that need it.
+func abandon(ctx context.Context, db *store.Store, h *hopelessError) error {
+	return change(ctx, db, func(tx pgx.Tx) error {
+		givenUp, err := h.batch.Abandon(ctx, tx, h.Error(), input.IsBad(h.cause))
+		if err == nil {
+			_, err = requeueNeeded(ctx, tx, givenUp)
+		}
+		return err
+	})
+}
+
+// change gives up batches, and clears up after them. The lock keeps another from being queued
+// above them unnoticed.
+func change(ctx context.Context, db *store.Store, giveUp func(pgx.Tx) error) error {
+	if err := db.WithLock(ctx, store.LockQueue, giveUp); err != nil {
+		return err
+	}
+	return DropAbandoned(ctx, db)
+}
+
+// requeueNeeded queues each given-up group again for a run that has a batch above it, if there is one.
+// It begins afresh, since the rows that are loaded bear the number of the run that gave it up.
+func requeueNeeded(ctx context.Context, tx pgx.Tx, givenUp []int32) (requeued int, err error) {
+	batches, err := tables.Batches(ctx, tx, givenUp, false)
+	if err != nil {
+		return 0, err
+	}
+	loading, err := tables.LoadingBatches(ctx, tx)
+	if err != nil {
+		return 0, err
+	}
+	queue := newQueue()
+	for _, b := range batches {
+		i := slices.IndexFunc(loading, func(above tables.Batch) bool {
+			return above.Ruleset == b.Ruleset && above.Size >= b.Size && above.Components >= b.Components
+		})
+		if i < 0 {
+			continue
+		}
+		b.RunID, b.Limits, b.Queue = loading[i].RunID, loading[i].Limits, queue
+		if _, err := addBatch(ctx, tx, b); err != nil {
+			return 0, err
+		}
+		requeued++
+	}
+	return requeued, nil
+}
+
+// DropAbandoned removes the jobs and staging tables that abandoned batches have left. If it is cut
+// off, the next worker does the rest.
+func DropAbandoned(ctx context.Context, db *store.Store) error {
+	batches, err := tables.BatchesToDrop(ctx, db.Pool, shardArgs{}.Kind())
+	if err != nil || len(batches) == 0 {
+		return err
+	}
+	if err := deleteJobs(ctx, db.Pool, batches...); err != nil {
+		return err
+	}
+	for _, b := range batches {
+		if err := b.Staging().Drop(ctx, db.Pool); err != nil {
+			return err
+		}
+	}
+	return nil
+}
