@@ -33,6 +33,7 @@ func (a *awaited) poll(ctx context.Context, db tables.DB, bar *progress.Bar) (op
 	if err != nil {
 		return nil, nil, err
 	}
+	var failure error
 	a.batches = nil
 	for _, b := range batches {
 		switch b.State {
@@ -45,10 +46,11 @@ func (a *awaited) poll(ctx context.Context, db tables.DB, bar *progress.Bar) (op
 			a.needsAnalyze = true
 		default:
 			abandoned = append(abandoned, b)
-			a.failure = cmp.Or(a.failure, a.failureOf(b))
+			failure = cmp.Or(failure, a.failureOf(b))
 			a.lacking = a.plan != nil
 		}
 	}
+	a.failure = cmp.Or(failure, a.failure) // a later failure is of a smaller group
 	if errors.Is(a.failure, ErrCancelled) {
 		open, a.batches = nil, nil
 	}

@@ -2,10 +2,30 @@ package ingest
 
 import (
 	"context"
+	"slices"
+	"sync"
 
 	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/form"
 )
+
+// outcomeSlot returns the place of a ruleset's default convention among a form's outcomes, or -1.
+func outcomeSlot(info solver.Info) int {
+	return slices.Index(solver.StoredConventions(info.Players), info.Convention)
+}
+
+// hasBulk reports whether a group may be left to a solver.BulkSolver. That gives only forms, so it
+// serves only if they have the default convention's outcome.
+func hasBulk(r solver.Ruleset, g solver.Group) bool {
+	_, bulk := r.(solver.BulkSolver)
+	return bulk && g.Components == 1 && outcomeSlot(r.Info()) >= 0
+}
+
+// addInBulk buffers a shard of a group that [hasBulk], or reports false and does nothing.
+func (r *Rows) addInBulk(ctx context.Context, lock sync.Locker, size int, shard solver.Shard) bool {
+	sink := bulkSink{r, ctx, outcomeSlot(r.solver.Info())}
+	return r.solver.Ruleset().(solver.BulkSolver).SolveShard(r.solver, lock, size, shard, sink)
+}
 
 // A bulkSink buffers the work of a solver.BulkSolver, which is for three players.
 type bulkSink struct {

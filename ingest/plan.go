@@ -35,6 +35,7 @@ func (p Plan) String() string {
 type Pending struct {
 	solver.Group
 	Positions int64 // how many it has; for sums and past the published counts, an estimate
+	Loaded    int64 // how many of them an earlier import has left in a batch
 	exact     bool
 }
 
@@ -59,6 +60,16 @@ func Missing(ctx context.Context, db tables.DB, plan Plan) (pending []Pending, t
 	for _, g := range groups {
 		complete[g] = true
 	}
+	loading, err := tables.LoadingBatches(ctx, db)
+	if err != nil {
+		return nil, false, err
+	}
+	loaded := map[solver.Group]int64{}
+	for _, b := range loading {
+		if b.Ruleset == plan.Ruleset.Info().Name {
+			loaded[b.Group] = b.Positions
+		}
+	}
 	room := int64(maxPositions)
 	for g := range solver.Groups(plan.Ruleset, plan.MaxSize, max(plan.Components, 1)) {
 		if err := ctx.Err(); err != nil {
@@ -68,7 +79,7 @@ func Missing(ctx context.Context, db tables.DB, plan Plan) (pending []Pending, t
 			continue
 		}
 		positions, exact := solver.Count(plan.Ruleset, g)
-		pending = append(pending, Pending{g, positions, exact})
+		pending = append(pending, Pending{g, positions, min(loaded[g], positions), exact})
 		room -= positions
 		if room < 0 || len(pending) > maxGroups {
 			return pending, true, nil

@@ -36,7 +36,7 @@ func newQueue() string { return "shards_" + strings.ToLower(rand.Text()) }
 // shardCount aims at shards of under a second, and at enough of them to keep workers busy.
 func shardCount(r solver.Ruleset, g Pending) int {
 	most := int64(10_000)
-	if _, bulk := r.(solver.BulkSolver); bulk && g.Components == 1 {
+	if hasBulk(r, g.Group) {
 		most = 50_000
 	}
 	size := min(max(g.Positions/8, 2_000), most)

@@ -16,6 +16,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/riverdriver/riverpgxv5"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/cgtdb/cgtdb/internal/store"
 	"github.com/cgtdb/cgtdb/internal/tables"
@@ -52,7 +53,7 @@ func openSession(ctx context.Context, db *store.Store, workers int, log *slog.Lo
 		return nil, err
 	}
 	s := &session{
-		db: db, log: log, lockConn: conn, solvers: solvers{rulesets: db.Rulesets},
+		db: db, log: log, lockConn: conn, solvers: solvers{rulesets: db.Rulesets, heavy: semaphore.NewWeighted(1)},
 		workers: workers, changed: make(chan struct{}, 1),
 	}
 	s.ctx, s.stop = context.WithCancelCause(ctx)

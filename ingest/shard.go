@@ -48,39 +48,76 @@ func (s *session) loadShard(ctx context.Context, b tables.Batch, job *river.Job[
 	if job.Attempt > mostDeaths {
 		return deathsError(job.Args.Shard)
 	}
-	started := time.Now()
-	store := func(rows *Rows) error {
-		if err := s.storeShard(ctx, b, job, rows); err != nil {
-			return err
-		}
-		s.log.Info("shard stored", "ruleset", b.Ruleset, "size", b.Size, "components", b.Components,
-			"shard", job.Args.Shard+1, "of", b.Shards, "positions", rows.Count, "took", time.Since(started).Round(time.Millisecond))
-		return nil
+	started, to := time.Now(), &shardStore{session: s, batch: b, job: job}
+	defer to.discard(ctx)
+	if err := input.Catch(func() error { return s.solvers.solve(ctx, b, job.Args.Shard, to) }); err != nil {
+		return err
 	}
-	return input.Catch(func() error { return s.solvers.solve(ctx, b, job.Args.Shard, store) })
+	s.log.Info("shard stored", "ruleset", b.Ruleset, "size", b.Size, "components", b.Components,
+		"shard", job.Args.Shard+1, "of", b.Shards, "positions", to.positions, "took", time.Since(started).Round(time.Millisecond))
+	return nil
 }
 
-// storeShard commits a shard's rows together with its job.
-func (s *session) storeShard(ctx context.Context, b tables.Batch, job *river.Job[shardArgs], rows *Rows) error {
+// A shardStore commits a shard's rows together with its job. It uses one connection at a time.
+type shardStore struct {
+	*session
+	batch     tables.Batch
+	job       *river.Job[shardArgs]
+	tx        pgx.Tx // nil until the first rows
+	positions int64
+}
+
+func (s *shardStore) add(ctx context.Context, rows *Rows) error {
+	if s.tx == nil {
+		if err := s.begin(ctx, rows); err != nil {
+			return err
+		}
+	}
+	s.positions += rows.Count
+	return rows.Send(ctx, s.tx, s.batch.Staging())
+}
+
+func (s *shardStore) begin(ctx context.Context, rows *Rows) error {
+	if err := s.batch.Prepare(ctx, s.db.Pool, &rows.Buffer); err != nil {
+		return err
+	}
+	tx, err := s.db.Pool.Begin(ctx)
+	if err != nil {
+		return err
+	}
+	s.tx = tx
+	// The commit need not wait for the disk: a shard that a crash of the server loses is lost with
+	// its job's completion and is worked again, and publishing waits for all that came before it.
+	_, err = tx.Exec(ctx, `SET LOCAL synchronous_commit = off; SET LOCAL idle_in_transaction_session_timeout = 0`)
+	return err
+}
+
+func (s *shardStore) discard(ctx context.Context) {
+	if s.tx != nil {
+		_ = s.tx.Rollback(ctx) // or the connection is closed
+		s.tx, s.positions = nil, 0
+	}
+}
+
+func (s *shardStore) finish(ctx context.Context, rows *Rows) error {
 	// The shard can be solved, so it was not what ended those processes.
-	if job.Attempt > 1 {
-		if _, err := s.db.Pool.Exec(ctx, `UPDATE river_job SET attempt = 1 WHERE id = $1`, job.ID); err != nil {
+	if s.job.Attempt > 1 && s.tx == nil {
+		if _, err := s.db.Pool.Exec(ctx, `UPDATE river_job SET attempt = 1 WHERE id = $1`, s.job.ID); err != nil {
 			return err
 		}
 	}
-	if err := b.Prepare(ctx, s.db.Pool, &rows.Buffer); err != nil {
+	if err := s.add(ctx, rows); err != nil {
 		return err
 	}
-	return pgx.BeginFunc(ctx, s.db.Pool, func(tx pgx.Tx) error {
-		// The commit need not wait for the disk: a shard that a crash of the server loses is lost with
-		// its job's completion and is worked again, and publishing waits for all that came before it.
-		if _, err := tx.Exec(ctx, `SET LOCAL synchronous_commit = off; SET LOCAL idle_in_transaction_session_timeout = `+frozenAfter); err != nil {
-			return err
-		}
-		if err := b.AddShard(ctx, tx, job.Args.Shard, s.key, &rows.Buffer); err != nil {
-			return err
-		}
-		_, err := river.JobCompleteTx[*riverpgxv5.Driver](ctx, tx, job)
+	if err := s.batch.AddShard(ctx, s.tx, s.job.Args.Shard, s.key, rows.Census); err != nil {
 		return err
-	})
+	}
+	if _, err := river.JobCompleteTx[*riverpgxv5.Driver](ctx, s.tx, s.job); err != nil {
+		return err
+	}
+	if err := s.tx.Commit(ctx); err != nil {
+		return err
+	}
+	s.tx = nil
+	return nil
 }

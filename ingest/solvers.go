@@ -4,8 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"sync"
+
+	"golang.org/x/sync/semaphore"
 
 	"github.com/cgtdb/cgtdb/internal/tables"
 	"github.com/cgtdb/cgtdb/solver"
@@ -17,7 +18,8 @@ type solvers struct {
 	rulesets solver.Registry
 	mutex    sync.Mutex
 	current  map[solversKey]*rulesetSolvers
-	buffers  sync.Pool // of *Rows, for shared solvers
+	buffers  sync.Pool           // of *Rows, for shared solvers
+	heavy    *semaphore.Weighted // held while a shard is solved past lightWork
 }
 
 type solversKey struct {
@@ -30,6 +32,7 @@ type rulesetSolvers struct {
 	limits  input.Limits
 	mutex   sync.Mutex
 	idle    []*Rows // for one goroutine each
+	heavy   *Rows
 	shared  *sharedSolver
 	marked  []tables.Batch // the batches that the marks stand for, from 1
 }
@@ -58,7 +61,7 @@ func (s *solvers) of(key solversKey) (*rulesetSolvers, error) {
 	if s.current == nil || len(s.current) >= 2 {
 		s.current = map[solversKey]*rulesetSolvers{}
 	}
-	s.current[key] = &rulesetSolvers{ruleset: r, limits: key.limits}
+	s.current[key] = &rulesetSolvers{ruleset: r, limits: input.NewBudget(key.limits).Limits()}
 	return s.current[key], nil
 }
 
@@ -69,16 +72,28 @@ func (s *solvers) release() {
 	s.current = nil
 }
 
-// solve buffers a shard and passes it to store.
-func (s *solvers) solve(ctx context.Context, b tables.Batch, index int, store func(*Rows) error) error {
+// A shardSink takes a shard's rows, which count only once it has been given the last of them.
+type shardSink interface {
+	add(ctx context.Context, rows *Rows) error
+	discard(ctx context.Context)
+	finish(ctx context.Context, rows *Rows) error
+}
+
+// These bound a worker's memory. Shards are solved side by side while no position takes more than
+// lightWork steps, and else one at a time. Their rows go to the server every partBytes.
+var (
+	lightWork int64 = 3_000_000
+	partBytes       = 32 << 20
+)
+
+// solve passes a shard to a sink.
+func (s *solvers) solve(ctx context.Context, b tables.Batch, index int, to shardSink) error {
 	own, err := s.of(solversKey{b.Ruleset, b.Limits})
 	if err != nil {
 		return err
 	}
-	shard, info := solver.Shard{Index: index, Count: b.Shards}, own.ruleset.Info()
-	// A BulkSolver gives only forms, so it serves only if they have the default convention's outcome.
-	slot := slices.Index(solver.StoredConventions(info.Players), info.Convention)
-	if bulk, ok := own.ruleset.(solver.BulkSolver); ok && b.Components == 1 && slot >= 0 {
+	shard := solver.Shard{Index: index, Count: b.Shards}
+	if hasBulk(own.ruleset, b.Group) {
 		shared := own.sharedSolver()
 		rows, ok := s.buffers.Get().(*Rows)
 		if !ok {
@@ -86,34 +101,67 @@ func (s *solvers) solve(ctx context.Context, b tables.Batch, index int, store fu
 		}
 		rows.solver, rows.written = shared.solver, &shared.written
 		own.beginShard(rows, b)
-		if bulk.SolveShard(shared.solver, shared, b.Size, shard, bulkSink{rows, ctx, slot}) {
+		if rows.addInBulk(ctx, shared, b.Size, shard) {
 			if err := ctx.Err(); err != nil {
 				return err
 			}
 			defer s.buffers.Put(rows)
-			return store(rows)
+			return to.finish(ctx, rows)
 		}
 	}
 
 	rows := own.take()
 	own.beginShard(rows, b)
-	for p, err := range rows.solver.Enumerate(ctx, b.Group, shard) {
+	err = rows.addShard(ctx, b.Group, shard, to)
+	if err == nil {
+		own.giveBack(rows)
+	}
+	if limit, ok := errors.AsType[*input.LimitError](err); !ok || limit.Limit != "work" || limit.Max >= own.limits.Work {
+		return err
+	}
+	to.discard(ctx)
+	if err := s.heavy.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	defer s.heavy.Release(1)
+	return own.solveHeavy(ctx, b, shard, to)
+}
+
+// solveHeavy solves within the batch's own limits. The caller holds solvers.heavy.
+func (r *rulesetSolvers) solveHeavy(ctx context.Context, b tables.Batch, shard solver.Shard, to shardSink) error {
+	rows := r.heavy
+	r.heavy = nil // and stays so if the shard fails
+	if rows == nil {
+		rows = NewRows(solver.New(r.ruleset, r.limits))
+	}
+	r.beginShard(rows, b)
+	if err := rows.addShard(ctx, b.Group, shard, to); err != nil {
+		return err
+	}
+	rows.Buffer = tables.Buffer{}
+	r.heavy = rows
+	return nil
+}
+
+// addShard solves a shard's positions one by one.
+func (r *Rows) addShard(ctx context.Context, g solver.Group, shard solver.Shard, to shardSink) error {
+	for p, err := range r.solver.Enumerate(ctx, g, shard) {
 		if err != nil {
-			return err
+			return withoutHint(err)
 		}
-		result, err := rows.Add(ctx, p, false)
+		result, err := r.Add(ctx, p, false)
 		if err != nil {
 			return fmt.Errorf("%.80s: %w", p.String(), withoutHint(err))
 		}
-		rows.Census[solver.Class{Outcome: result.Outcome, Birthday: result.Birthday}]++
+		r.Census[solver.Class{Outcome: result.Outcome, Birthday: result.Birthday}]++
+		if r.Bytes() > partBytes {
+			if err := to.add(ctx, r); err != nil {
+				return err
+			}
+			r.Reset()
+		}
 	}
-	if err := store(rows); err != nil {
-		return err
-	}
-	own.mutex.Lock()
-	defer own.mutex.Unlock()
-	own.idle = append(own.idle, rows)
-	return nil
+	return to.finish(ctx, r)
 }
 
 // withoutHint drops the solver's advice to skip the form, which an enumeration cannot do.
@@ -147,11 +195,19 @@ func (r *rulesetSolvers) take() *Rows {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	if len(r.idle) == 0 {
-		return NewRows(solver.New(r.ruleset, r.limits))
+		light := r.limits
+		light.Work = min(light.Work, lightWork)
+		return NewRows(solver.New(r.ruleset, light))
 	}
 	rows := r.idle[len(r.idle)-1]
 	r.idle = r.idle[:len(r.idle)-1]
 	return rows
+}
+
+func (r *rulesetSolvers) giveBack(rows *Rows) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.idle = append(r.idle, rows)
 }
 
 func (r *rulesetSolvers) sharedSolver() *sharedSolver {

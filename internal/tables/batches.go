@@ -163,20 +163,19 @@ type tally struct {
 	Positions int64  `json:"positions"`
 }
 
-// AddShard stages a shard's rows, for the worker that holds store.LockWorker under a key.
-func (b Batch) AddShard(ctx context.Context, tx pgx.Tx, shard int, workerKey int32, rows *Buffer) error {
-	census := []tally{}
-	for class, positions := range rows.Census {
+// AddShard records the shard whose rows tx has staged, for the worker that holds store.LockWorker under a key.
+func (b Batch) AddShard(ctx context.Context, tx pgx.Tx, shard int, workerKey int32, census map[solver.Class]int64) error {
+	var total int64
+	tallies := []tally{}
+	for class, positions := range census {
 		t := tally{Outcome: class.Outcome, Positions: positions}
 		if class.Birthday >= 0 {
 			t.Birthday = &class.Birthday
 		}
-		census = append(census, t)
+		tallies = append(tallies, t)
+		total += positions
 	}
-	if err := changeOwn(ctx, tx, sql("add_shard"), b.ID, shard, rows.Count, census, store.LockWorker, workerKey); err != nil {
-		return err
-	}
-	return rows.Send(ctx, tx, b.Staging())
+	return changeOwn(ctx, tx, sql("add_shard"), b.ID, shard, total, tallies, store.LockWorker, workerKey)
 }
 
 // Finish records that the batch is published and its group complete.

@@ -75,7 +75,7 @@ UPDATE cgt_batch SET state = 'abandoned' WHERE run_id = ANY ($1) AND state = 'lo
 
 -- name: end_runs_of_batches
 UPDATE cgt_run SET status = $2, finished_at = clock_timestamp(), error = nullif($3, '')
-WHERE run_id IN (SELECT run_id FROM cgt_batch WHERE batch_id = ANY ($1)) AND status IN ('queued', 'running')
+WHERE run_id IN (SELECT run_id FROM cgt_batch WHERE batch_id = ANY ($1)) AND status IN ('queued', 'running', $2)
 
 -- name: lock_batch_and_write_defaults
 -- The check lets a query skip the child, and the defaults shorten each row that is sent.

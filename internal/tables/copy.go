@@ -142,10 +142,12 @@ func (b *Buffer) AddPosition(p *Position) {
 	b.Count++
 }
 
+const shortColumns = " (birthday, form_id, position, outcome)"
+
 // AddShortPosition leaves the other columns to the defaults of a batch's table. One buffer cannot
 // hold both short rows and whole ones.
 func (b *Buffer) AddShortPosition(birthday int, id form.ID, spelling, outcome []byte) {
-	b.positionColumns = " (birthday, form_id, position, outcome)"
+	b.positionColumns = shortColumns
 	b.positions.row(4)
 	b.positions.int8(int64(birthday))
 	b.positions.id(id)

@@ -16,10 +16,12 @@ type MiscountError string
 
 func (m MiscountError) Error() string { return string(m) }
 
+// A merge join along the indexes of ids would read the tables at random, ten times slower than a hash join.
+const withoutMergeJoins = `SET LOCAL enable_mergejoin = off`
+
 // LockPublishing holds the publishing lock until the transaction ends.
 func LockPublishing(ctx context.Context, tx pgx.Tx) error {
-	// A merge join along the indexes of ids would read the tables at random, ten times slower than a hash join.
-	if err := exec(ctx, tx, `SET LOCAL enable_mergejoin = off`); err != nil {
+	if err := exec(ctx, tx, withoutMergeJoins); err != nil {
 		return err
 	}
 	return store.Lock(ctx, tx, store.LockPublish)
@@ -98,10 +100,14 @@ func (b Batch) MakeChild(ctx context.Context, pool DB, tx pgx.Tx) (added int64, 
 	if err := exec(ctx, tx, `SET LOCAL idle_in_transaction_session_timeout = 0`); err != nil {
 		return 0, err
 	}
-	if err := b.index(ctx, pool, tx); err != nil {
+	sifted, err := b.index(ctx, pool, tx)
+	if err != nil {
 		return 0, err
 	}
 	if err := exec(ctx, pool, b.Staging().sql("analyze_positions")); err != nil {
+		return 0, err
+	}
+	if err := b.lockSifted(ctx, tx, sifted); err != nil {
 		return 0, err
 	}
 	replaced, err := tx.Exec(ctx, b.Staging().sql("replace_file_rows"), unprepared, b.Ruleset, b.Size, b.Components)
@@ -115,9 +121,9 @@ func (b Batch) MakeChild(ctx context.Context, pool DB, tx pgx.Tx) (added int64, 
 	return b.Positions - replaced.RowsAffected(), err
 }
 
-// index builds the indexes side by side. The forms are ready first, so tx takes the publishing lock
-// and drops those that are stored while the positions are still being indexed.
-func (b Batch) index(ctx context.Context, pool DB, tx pgx.Tx) error {
+// index builds the indexes side by side. The forms are ready first, so tx sifts them while the
+// positions are still being indexed.
+func (b Batch) index(ctx context.Context, pool DB, tx pgx.Tx) (sifted string, err error) {
 	s := b.Staging()
 	builds, ctx := errgroup.WithContext(ctx)
 	// Runs that fit the processor's cache sort in half the time of one large run. This is about
@@ -139,10 +145,8 @@ func (b Batch) index(ctx context.Context, pool DB, tx pgx.Tx) error {
 		if err := execEach(ctx, pool, index, s.sql("analyze_forms")); err != nil {
 			return err
 		}
-		if err := LockPublishing(ctx, tx); err != nil {
-			return err
-		}
-		return exec(ctx, tx, s.sql("drop_stored_forms"))
+		sifted, err = b.sift(ctx, tx)
+		return err
 	})
 	builds.Go(func() error {
 		indexRare, err := value[string](ctx, pool, s.sql("write_index_of_rare_outcomes"), unprepared, b.ID, b.Positions)
@@ -151,7 +155,43 @@ func (b Batch) index(ctx context.Context, pool DB, tx pgx.Tx) error {
 		}
 		return execEach(ctx, pool, inSmallRuns+s.sql("index_form_ids"), inSmallRuns+s.sql("index_sizes"), indexRare)
 	})
-	return builds.Wait()
+	err = builds.Wait()
+	return sifted, err
+}
+
+// sift drops the staged forms that are stored. That can take minutes, so it is done without the
+// publishing lock, and it returns the state of the database for which it is right.
+func (b Batch) sift(ctx context.Context, tx pgx.Tx) (state string, err error) {
+	if err := exec(ctx, tx, withoutMergeJoins+"; SAVEPOINT sift"); err != nil {
+		return "", err
+	}
+	state, err = value[string](ctx, tx, sql("stored_state"))
+	if err != nil {
+		return "", err
+	}
+	return state, exec(ctx, tx, b.Staging().sql("drop_stored_forms"))
+}
+
+// lockSifted takes the publishing lock, and sifts again if anything has been stored or removed.
+func (b Batch) lockSifted(ctx context.Context, tx pgx.Tx, sifted string) error {
+	// The lock's holder may be waiting for the tables that the sift has read, so this must not wait.
+	locked, err := value[bool](ctx, tx, `SELECT pg_try_advisory_xact_lock($1)`, store.LockPublish)
+	if err != nil {
+		return err
+	}
+	if locked {
+		state, err := value[string](ctx, tx, sql("stored_state"))
+		if err != nil || state == sifted {
+			return err
+		}
+	}
+	if err := exec(ctx, tx, `ROLLBACK TO sift`); err != nil {
+		return err
+	}
+	if err := LockPublishing(ctx, tx); err != nil {
+		return err
+	}
+	return exec(ctx, tx, b.Staging().sql("drop_stored_forms"))
 }
 
 // execEach commits each statement by itself, so that a killed worker's indexes are kept.

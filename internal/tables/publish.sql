@@ -40,6 +40,11 @@ WITH changes AS (
 -- name: drop_stored_forms
 DELETE FROM {{.Forms}} new WHERE EXISTS (SELECT FROM cgt_form f WHERE f.form_id = new.form_id)
 
+-- name: stored_state
+-- Whatever adds or removes forms does so with positions, and so writes or deletes a row of coverage.
+SELECT coalesce(md5(string_agg(concat_ws(' ', ruleset, size, components, xmin), ' ' ORDER BY ruleset, size, components)), '')
+FROM cgt_coverage
+
 -- name: drop_stored_positions
 DELETE FROM {{.Positions}} new WHERE EXISTS (SELECT FROM cgt_position p WHERE p.ruleset = new.ruleset AND p.position = new.position)
 

@@ -52,7 +52,11 @@ ANALYZE {{.Forms}} (birthday, players, form_id, outcomes, value, temperature);
 SET LOCAL default_statistics_target = DEFAULT
 
 -- name: analyze_parents
-ANALYZE cgt_position, cgt_form, cgt_ruleset, cgt_coverage, cgt_census
+-- From PostgreSQL 18 on, a parent without ONLY has each child analysed again too.
+DO $$ BEGIN
+    EXECUTE format('ANALYZE %1$s cgt_position, %1$s cgt_form, cgt_ruleset, cgt_coverage, cgt_census',
+        CASE WHEN current_setting('server_version_num')::integer >= 180000 THEN 'ONLY' END);
+END $$
 
 -- name: drop_repeated_forms
 DELETE FROM {{.Forms}} WHERE ctid = ANY (ARRAY(
