@@ -2,13 +2,17 @@ package ingest
 
 import (
 	"cmp"
+	"context"
+	"fmt"
 	"math"
 	"runtime"
 	"time"
 
+	"github.com/dustin/go-humanize"
+
+	"github.com/cgtdb/cgtdb/internal/progress"
 	"github.com/cgtdb/cgtdb/internal/tables"
 	"github.com/cgtdb/cgtdb/solver"
-	"github.com/cgtdb/cgtdb/solver/input"
 )
 
 // An Estimate is what the rest of an import will cost.
@@ -23,11 +27,35 @@ type Estimate struct {
 	PastLimit int
 }
 
+func (e Estimate) String() string {
+	text := fmt.Sprintf("about %s, %s of disk and %s",
+		progress.Counted(e.Positions, "position"), humanize.Bytes(uint64(e.Bytes)), progress.Duration(e.Time))
+	if e.PastLimit > 0 {
+		text += fmt.Sprintf(", if it ends by size %d, whose positions seem to be past --max-work", e.PastLimit)
+	}
+	return text
+}
+
+// Cost estimates what is missing of a plan, and refuses one that no import may hold.
+func Cost(ctx context.Context, db tables.DB, plan Plan) (Estimate, error) {
+	pending, err := missingWithinLimits(ctx, db, plan)
+	if err != nil || len(pending) == 0 {
+		return Estimate{}, err
+	}
+	sample, err := TakeSample(ctx, plan)
+	if err != nil {
+		return Estimate{}, err
+	}
+	return sample.Estimate(pending), nil
+}
+
 // The server's share of an import, as measured on the machine of docs/performance.md.
 const (
-	serverBytesPerSecond = 45e6 // of a core: loading, indexing and sifting
+	serverBytesPerSecond = 30e6 // of a core: loading, indexing and sifting
 	secondsPerGroup      = 0.02
-	bytesPerGroup        = 2000 // its jobs, shards, census and coverage
+	bytesPerGroup        = 24_000 // mostly what its staging tables leave in the catalogue
+	// The rows of a small group go one by one into indexes that are not packed.
+	mergedBytes, mergedTime = 1.12, 3
 	// While a group is imported, the disk also holds the sorts for its indexes, and write-ahead log
 	// up to max_wal_size, taken to be that of the private server.
 	scratchPerByte = 0.5
@@ -37,11 +65,12 @@ const (
 // Estimate scales the sample up to groups of its plan, or of one with a smaller size.
 func (s *Sample) Estimate(groups []Pending) Estimate {
 	var (
-		e                             Estimate
-		positions, bytes, most, steps float64
+		e                                      Estimate
+		positions, bytes, most, steps, seconds float64
 	)
+	cores := float64(runtime.GOMAXPROCS(0))
 	// Each option of a form takes a step to find.
-	mostFormBytes := float64(input.NewBudget(s.plan.Limits).Limits().Work) * float64(tables.OptionBytes)
+	mostFormBytes := float64(inForce(s.plan.Limits).Work) * float64(tables.OptionBytes)
 	for _, g := range groups {
 		left := float64(g.Positions - g.Loaded)
 		positions += left
@@ -52,12 +81,16 @@ func (s *Sample) Estimate(groups []Pending) Estimate {
 		if e.PastLimit > 0 {
 			continue
 		}
-		bytes += left*(each.rowBytes+each.formBytes) + bytesPerGroup
-		most = max(most, float64(g.Positions)*(each.rowBytes+each.formBytes))
+		size, slowness := each.rowBytes+each.formBytes, 1.0
+		if g.Positions < leastChild {
+			size, slowness = mergedBytes*size, mergedTime
+		}
+		bytes += left*size + bytesPerGroup
+		most = max(most, float64(g.Positions)*size)
+		seconds += secondsPerGroup + slowness*left*size/serverBytesPerSecond/cores
 		steps += left * each.steps
 	}
-	solving := steps * s.took.Seconds() / max(s.steps, sampleSteps/100)
-	seconds := (solving+bytes/serverBytesPerSecond)/float64(runtime.GOMAXPROCS(0)) + secondsPerGroup*float64(len(groups))
+	seconds += steps * s.took.Seconds() / max(s.steps, sampleSteps/100) / cores
 	e.Positions, e.Bytes = saturated(positions), saturated(bytes)
 	e.Peak = saturated(bytes + scratchPerByte*most + min(bytes, mostLog))
 	e.Time = time.Duration(saturated(seconds * float64(time.Second)))

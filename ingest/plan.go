@@ -9,15 +9,13 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/dustin/go-humanize"
 	"github.com/jackc/pgx/v5"
 
 	"github.com/cgtdb/cgtdb/internal/tables"
 	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/input"
 )
-
-// BytesPerPosition is about the disk that a large Rhombination import takes, indexes included.
-const BytesPerPosition = 450
 
 // A Plan is an enumeration to store: all positions up to a size and a number of components.
 type Plan struct {
@@ -30,6 +28,9 @@ type Plan struct {
 func (p Plan) String() string {
 	return fmt.Sprintf("%s --max-size %d --components %d", p.Ruleset.Info().Name, p.MaxSize, max(p.Components, 1))
 }
+
+// inForce fills in the defaults.
+func inForce(limits input.Limits) input.Limits { return input.NewBudget(limits).Limits() }
 
 // Pending is a group that is not completely stored.
 type Pending struct {
@@ -86,4 +87,14 @@ func Missing(ctx context.Context, db tables.DB, plan Plan) (pending []Pending, t
 		}
 	}
 	return pending, false, nil
+}
+
+func missingWithinLimits(ctx context.Context, db tables.DB, plan Plan) ([]Pending, error) {
+	pending, tooMany, err := Missing(ctx, db, plan)
+	if tooMany {
+		return nil, input.Errorf("one import holds at most %s positions in %s groups of a size and a number of components, "+
+			"and %s passes that at size %d: lower --max-size or --components",
+			humanize.Comma(maxPositions), humanize.Comma(maxGroups), plan.Ruleset.Info().Name, pending[len(pending)-1].Size)
+	}
+	return pending, err
 }

@@ -61,11 +61,14 @@ func (s *session) publishOne(b tables.Batch) (published bool) {
 	started := time.Now()
 	ctx, done := s.working.begin(s.ctx, b.ID)
 	defer done()
+	if s.BeforePublishing != nil {
+		s.BeforePublishing(b.IndexBytes())
+	}
 	published, err := publish(ctx, s.db, b)
 	if err != nil {
 		s.fail(b, err)
 	} else if published {
-		s.log.Info("published", "ruleset", b.Ruleset, "size", b.Size, "components", b.Components,
+		s.Logger.Info("published", "ruleset", b.Ruleset, "size", b.Size, "components", b.Components,
 			"positions", b.Positions, "took", time.Since(started).Round(time.Millisecond))
 	}
 	return published
@@ -77,7 +80,16 @@ var errGap = errors.New("a smaller group is missing")
 // publish shows a loaded batch to readers, unless another worker is doing so.
 // It can be killed at any point and run again.
 func publish(ctx context.Context, db *store.Store, b tables.Batch) (published bool, err error) {
-	err = pgx.BeginFunc(ctx, db.Pool, func(tx pgx.Tx) error {
+	var on tables.DB = db.Pool
+	if db.Pool.Config().MaxConns < 2 { // the indexes need a connection beside the transaction's
+		conn, err := db.OwnConn(ctx)
+		if err != nil {
+			return false, err
+		}
+		defer conn.Close(context.WithoutCancel(ctx))
+		on = conn
+	}
+	err = pgx.BeginFunc(ctx, on, func(tx pgx.Tx) error {
 		// An index build can outlast any timeout, so a dead publisher is told by this lock.
 		var mine bool
 		if err := tx.QueryRow(ctx, `SELECT pg_try_advisory_xact_lock($1, $2)`, store.LockBatch, b.ID).Scan(&mine); err != nil || !mine {

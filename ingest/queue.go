@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dustin/go-humanize"
 	"github.com/jackc/pgx/v5"
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/riverdriver/riverpgxv5"
@@ -61,20 +60,14 @@ func Enqueue(ctx context.Context, db *store.Store, plan Plan) (queued Queued, er
 }
 
 func enqueue(ctx context.Context, tx pgx.Tx, plan Plan) (queued Queued, err error) {
-	pending, tooMany, err := Missing(ctx, tx, plan)
+	pending, err := missingWithinLimits(ctx, tx, plan)
 	if err != nil || len(pending) == 0 {
 		return queued, err
-	}
-	info := plan.Ruleset.Info()
-	if tooMany {
-		return queued, input.Errorf("one import holds at most %s positions in %s groups of a size and a number of components, "+
-			"and %s passes that at size %d: lower --max-size or --components",
-			humanize.Comma(maxPositions), humanize.Comma(maxGroups), info.Name, pending[len(pending)-1].Size)
 	}
 	queue := newQueue()
 	for _, g := range pending {
 		// A batch may have been published since Missing looked.
-		batch, err := tables.FindBatch(ctx, tx, info.Name, g.Group)
+		batch, err := tables.FindBatch(ctx, tx, plan.Ruleset.Info().Name, g.Group)
 		if err == nil && batch == 0 {
 			batch, err = queued.addGroup(ctx, tx, plan, g, queue)
 		}
@@ -163,7 +156,7 @@ func share(ctx context.Context, tx pgx.Tx, plan Plan, needed []int32) error {
 }
 
 func looser(a, b input.Limits) input.Limits {
-	a, b = input.NewBudget(a).Limits(), input.NewBudget(b).Limits()
+	a, b = inForce(a), inForce(b)
 	return input.Limits{Length: max(a.Length, b.Length), Depth: max(a.Depth, b.Depth), Work: max(a.Work, b.Work), Search: max(a.Search, b.Search)}
 }
 

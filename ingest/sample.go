@@ -50,7 +50,7 @@ func TakeSample(ctx context.Context, plan Plan) (*Sample, error) {
 func (s *Sample) take(ctx context.Context) {
 	defer func() { _ = recover() }() // a ruleset's failure or panic
 	limits := s.plan.Limits
-	limits.Work = min(looser(limits, limits).Work, sampleSteps)
+	limits.Work = min(inForce(limits).Work, sampleSteps)
 	rows := NewRows(solver.New(s.plan.Ruleset, limits))
 	rows.Census = map[solver.Class]int64{}
 	for g := range solver.Groups(s.plan.Ruleset, s.plan.MaxSize, max(s.plan.Components, 1)) {

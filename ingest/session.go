@@ -28,15 +28,14 @@ const frozenAfter = "40000"
 // A session works shards for as long as it holds its lock and nothing fails. The jobs that
 // it has taken bear its key, and are anyone's once the lock is free.
 type session struct {
-	db  *store.Store
-	log *slog.Logger
+	db *store.Store
+	WorkOptions
 
 	ctx      context.Context
 	stop     context.CancelCauseFunc
 	key      int32
 	lockConn *pgx.Conn
 
-	workers int
 	client  *river.Client[pgx.Tx] // nil between two queues
 	queue   string                // the one that the client serves; empty while it finishes its last shards
 	solvers solvers
@@ -47,14 +46,14 @@ type session struct {
 	publisher  sync.WaitGroup
 }
 
-func openSession(ctx context.Context, db *store.Store, workers int, log *slog.Logger) (*session, error) {
+func openSession(ctx context.Context, db *store.Store, options WorkOptions) (*session, error) {
 	conn, err := db.OwnConn(ctx)
 	if err != nil {
 		return nil, err
 	}
 	s := &session{
-		db: db, log: log, lockConn: conn, solvers: solvers{rulesets: db.Rulesets, heavy: semaphore.NewWeighted(1)},
-		workers: workers, changed: make(chan struct{}, 1),
+		db: db, WorkOptions: options, lockConn: conn, solvers: solvers{rulesets: db.Rulesets, heavy: semaphore.NewWeighted(1)},
+		changed: make(chan struct{}, 1),
 	}
 	s.ctx, s.stop = context.WithCancelCause(ctx)
 	_, err = s.lockConn.Exec(ctx, `SET idle_session_timeout = `+frozenAfter)
@@ -90,7 +89,7 @@ func (s *session) serve(queue string) error {
 	workers := river.NewWorkers()
 	river.AddWorker(workers, river.WorkFunc(s.workJob))
 	client, err := river.NewClient(riverpgxv5.New(s.db.Pool), &river.Config{
-		ID: strconv.Itoa(int(s.key)), Workers: workers, Queues: map[string]river.QueueConfig{queue: {MaxWorkers: s.workers}},
+		ID: strconv.Itoa(int(s.key)), Workers: workers, Queues: map[string]river.QueueConfig{queue: {MaxWorkers: s.Workers}},
 		FetchCooldown: river.FetchCooldownMin, FetchPollInterval: 250 * time.Millisecond, PollOnly: true,
 		// Locks tell dead workers better than timeouts do, and publishing removes finished jobs.
 		JobTimeout: -1, LeaderElectionDisabled: true,
@@ -151,7 +150,7 @@ func (s *session) requeueJobsOfDead() error {
 				ELSE pg_try_advisory_xact_lock_shared($2, attempted_by[cardinality(attempted_by)]::integer) END
 			FOR UPDATE SKIP LOCKED)`, shardArgs{}.Kind(), store.LockWorker, s.key)
 	if n := tag.RowsAffected(); n > 0 {
-		s.log.Info("took up the shards of a stopped worker", "shards", n)
+		s.Logger.Info("took up the shards of a stopped worker", "shards", n)
 	}
 	return err
 }

@@ -53,7 +53,7 @@ func (s *session) loadShard(ctx context.Context, b tables.Batch, job *river.Job[
 	if err := input.Catch(func() error { return s.solvers.solve(ctx, b, job.Args.Shard, to) }); err != nil {
 		return err
 	}
-	s.log.Info("shard stored", "ruleset", b.Ruleset, "size", b.Size, "components", b.Components,
+	s.Logger.Info("shard stored", "ruleset", b.Ruleset, "size", b.Size, "components", b.Components,
 		"shard", job.Args.Shard+1, "of", b.Shards, "positions", to.positions, "took", time.Since(started).Round(time.Millisecond))
 	return nil
 }

@@ -61,7 +61,7 @@ func (s *solvers) of(key solversKey) (*rulesetSolvers, error) {
 	if s.current == nil || len(s.current) >= 2 {
 		s.current = map[solversKey]*rulesetSolvers{}
 	}
-	s.current[key] = &rulesetSolvers{ruleset: r, limits: input.NewBudget(key.limits).Limits()}
+	s.current[key] = &rulesetSolvers{ruleset: r, limits: inForce(key.limits)}
 	return s.current[key], nil
 }
 

@@ -26,6 +26,9 @@ type WorkOptions struct {
 	UntilDone bool
 	Logger    *slog.Logger  // may be nil
 	Bar       *progress.Bar // counts positions; may be nil
+	// BeforePublishing, if set, is told about how many bytes a group's indexes will add. It can
+	// keep the group from being published by ending the work's context.
+	BeforePublishing func(indexBytes int64)
 }
 
 // Work takes shards and publishes batches until ctx ends, and then returns its error.
@@ -122,7 +125,7 @@ const pollEvery = 250 * time.Millisecond
 // runSession returns nil when nothing is awaited any more. Publishing runs beside it, so that the
 // session's signs of life go on during an index build.
 func (w *worker) runSession(ctx context.Context) error {
-	s, err := openSession(ctx, w.db, w.Workers, w.Logger)
+	s, err := openSession(ctx, w.db, w.WorkOptions)
 	if err != nil {
 		return err
 	}

@@ -9,8 +9,8 @@ import (
 
 	"github.com/cgtdb/cgtdb/ingest"
 	"github.com/cgtdb/cgtdb/internal/progress"
-	"github.com/cgtdb/cgtdb/internal/tables"
 	"github.com/cgtdb/cgtdb/nightly/status"
+	"github.com/cgtdb/cgtdb/solver/input"
 )
 
 // A growth is how one target fares in a night.
@@ -19,18 +19,36 @@ type growth struct {
 	// It was complete up to size from, and is up to size to.
 	from, to int
 	added    int64
-	next     step   // size to+1, unless the target is reached
-	refusal  string // why next would not fit on the disk
+	missing  []ingest.Pending // the next groups that it lacks, from size to+1
+	sample   *ingest.Sample   // nil until it has something to import
+	refusal  string           // why size to+1 would not fit on the disk
 	err      error
 }
 
 func (g *growth) isDone() bool { return g.to >= g.MaxSize || g.refusal != "" || g.err != nil }
 
-// A step is what a target lacks up to one size.
-type step struct {
-	size int // 0 if it lacks nothing
-	// Of its positions, some were loaded by an earlier night and are not yet published.
-	positions, loaded int64
+// upTo returns the groups that the target lacks up to a size.
+func (g *growth) upTo(size int) []ingest.Pending {
+	end := slices.IndexFunc(g.missing, func(p ingest.Pending) bool { return p.Size > size })
+	if end < 0 {
+		return g.missing
+	}
+	return g.missing[:end]
+}
+
+// positionsTo counts their positions, and those of them that an earlier night has loaded.
+func (g *growth) positionsTo(size int) (positions, loaded int64) {
+	const most = 1e15 // beyond any disk, and far from overflowing
+	for _, group := range g.upTo(size) {
+		positions = min(positions+min(group.Positions, most), most)
+		loaded += group.Loaded
+	}
+	return positions, loaded
+}
+
+func (g *growth) nextPositions() int64 {
+	positions, _ := g.positionsTo(g.to + 1)
+	return positions
 }
 
 // Small sizes are imported together, since each import has a fixed cost and a row in runs.
@@ -40,7 +58,8 @@ const (
 )
 
 // grow always takes the smallest step of any target, so that none waits for another's huge size.
-func (n *night) grow(ctx context.Context) []*growth {
+// It imports until limited ends.
+func (n *night) grow(ctx, limited context.Context) []*growth {
 	var growths []*growth
 	for _, target := range n.plan.Targets {
 		g := &growth{Target: target}
@@ -48,14 +67,12 @@ func (n *night) grow(ctx context.Context) []*growth {
 		g.from = g.to
 		growths = append(growths, g)
 	}
-	limited, cancel := context.WithTimeout(ctx, n.TimeLimit)
-	defer cancel()
 	for limited.Err() == nil {
 		open := slices.DeleteFunc(slices.Clone(growths), (*growth).isDone)
 		if len(open) == 0 {
 			break
 		}
-		g := slices.MinFunc(open, func(a, b *growth) int { return cmp.Compare(a.next.positions, b.next.positions) })
+		g := slices.MinFunc(open, func(a, b *growth) int { return cmp.Compare(a.nextPositions(), b.nextPositions()) })
 		err := n.extend(limited, g)
 		if limited.Err() == nil {
 			g.err = err
@@ -72,16 +89,19 @@ func (n *night) grow(ctx context.Context) []*growth {
 
 // findNextStep finds a target's first incomplete size.
 func (n *night) findNextStep(ctx context.Context, g *growth) {
-	for ; g.to < g.MaxSize; g.to++ {
-		next, err := n.stepTo(ctx, g.Target, g.to+1)
+	for g.to < g.MaxSize {
+		horizon := min(g.MaxSize, g.to+longStep)
+		missing, _, err := ingest.Missing(ctx, n.db.Pool, n.importPlan(g.Target, horizon))
 		if err != nil {
 			g.err = cmp.Or(g.err, err)
 			return
 		}
-		g.next = next
-		if next.size > 0 {
+		g.missing = missing
+		if len(missing) > 0 {
+			g.to = max(missing[0].Size-1, 0)
 			return
 		}
+		g.to = horizon
 	}
 }
 
@@ -89,55 +109,64 @@ func (n *night) importPlan(t Target, size int) ingest.Plan {
 	return ingest.Plan{Ruleset: t.Ruleset, MaxSize: size, Components: t.Components, Limits: n.Limits}
 }
 
-func (n *night) stepTo(ctx context.Context, t Target, size int) (step, error) {
-	missing, _, err := ingest.Missing(ctx, n.db.Pool, n.importPlan(t, size))
-	if err != nil || len(missing) == 0 {
-		return step{}, err
-	}
-	loads, err := tables.LoadingBatches(ctx, n.db.Pool)
-	if err != nil {
-		return step{}, err
-	}
-	s := step{size: size}
-	for _, group := range missing {
-		const most = 1e15 // beyond any disk, and far from overflowing when counted in bytes
-		s.positions = min(s.positions+min(group.Positions, most), most)
-		for _, load := range loads {
-			if load.Ruleset == t.Ruleset.Info().Name && load.Group == group.Group {
-				s.loaded += min(load.Positions, group.Positions)
-			}
+// extend imports a target's next size, or refuses it.
+func (n *night) extend(ctx context.Context, g *growth) (err error) {
+	if g.sample == nil {
+		g.sample, err = ingest.TakeSample(ctx, n.importPlan(g.Target, g.MaxSize))
+		if err != nil {
+			return err
 		}
 	}
-	return s, nil
-}
-
-// extend imports a target's next size, or refuses it.
-func (n *night) extend(ctx context.Context, g *growth) error {
 	disk, err := status.ReadDisk(ctx, n.db, n.Disk)
 	if err != nil {
 		return err
 	}
-	s := g.next
-	g.refusal = n.plan.refusal(s, disk)
+	refusal := func(size int) string { return n.plan.refusal(g.sample.Estimate(g.upTo(size)), disk) }
+	size := g.to + 1
+	g.refusal = refusal(size)
 	if g.refusal != "" {
 		return nil
 	}
-	for s.positions < smallStep && s.size < min(g.MaxSize, g.to+longStep) {
-		longer, err := n.stepTo(ctx, g.Target, s.size+1)
-		if err != nil || longer.size == 0 || longer.positions > smallStep || n.plan.refusal(longer, disk) != "" {
+	for size < g.missing[len(g.missing)-1].Size {
+		positions, _ := g.positionsTo(size + 1)
+		if positions > smallStep || refusal(size+1) != "" {
 			break
 		}
-		s = longer
+		size++
 	}
-	bar := progress.Start(n.Notes, fmt.Sprintf("importing %s to size %d", g.Target, s.size), "positions", s.positions)
+	return n.importTo(ctx, g, size)
+}
+
+// importTo imports while there is room. A run of its own that outgrows the room is cancelled, which
+// gives the disk back.
+func (n *night) importTo(ctx context.Context, g *growth, size int) error {
+	plan := n.importPlan(g.Target, size)
+	queued, err := ingest.Enqueue(ctx, n.db, plan)
+	if err != nil {
+		return err
+	}
+	bar := progress.Start(n.Notes, fmt.Sprintf("importing %s to size %d", g.Target, size), "positions", queued.Positions)
 	defer bar.Done()
-	added, err := ingest.Import(ctx, n.db, n.importPlan(g.Target, s.size), ingest.WorkOptions{Workers: n.Workers, Bar: bar})
+	watched, room := n.watchRoom(ctx)
+	added, err := ingest.Import(watched, n.db, plan, ingest.WorkOptions{Workers: n.Workers, Bar: bar, BeforePublishing: room.check})
 	g.added += added
+	if shortage := room.stop(); err != nil && shortage != "" {
+		g.refusal = shortage
+		if queued.RunID == 0 {
+			g.refusal += "; 'cgtdb cancel' gives back what its run has loaded"
+			return nil
+		}
+		_, err = ingest.Cancel(ctx, n.db, queued.RunID)
+		if input.IsBad(err) { // other workers have finished it
+			return nil
+		}
+		return err
+	}
 	if err != nil {
 		return err
 	}
 	// Without this, an import that left something out would be repeated all night.
-	if after, err := n.stepTo(ctx, g.Target, s.size); err != nil || after.size > 0 {
+	if missing, _, err := ingest.Missing(ctx, n.db.Pool, plan); err != nil || len(missing) > 0 {
 		return cmp.Or(err, errors.New("the import ended, but coverage does not show the size as complete"))
 	}
 	return nil

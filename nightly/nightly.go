@@ -1,5 +1,5 @@
-// Package nightly grows a database by a plan for a limited time, then checks its claims,
-// publishes a dataset and reports. It is not public API.
+// Package nightly grows a database by a plan for a limited time, then analyses it, checks its
+// claims, publishes a dataset and reports. It is not public API.
 //
 // A night keeps no state of its own: what to do next follows from coverage, and an import
 // that was cut off resumes from its queue.
@@ -19,7 +19,7 @@ import (
 
 // Options are what may differ between nights with one plan.
 type Options struct {
-	// TimeLimit bounds the imports. Claims and the dataset come after it.
+	// TimeLimit bounds the whole night.
 	TimeLimit time.Duration
 	// Disk is a directory on the server's disk; empty for the private server's, or unknown.
 	Disk    string
@@ -53,10 +53,26 @@ func Run(ctx context.Context, db *store.Store, plan Plan, options Options) (*Rep
 	if err != nil {
 		return nil, err
 	}
-	report.growths = n.grow(ctx)
-	report.claims = n.checkClaims(ctx)
+	steps := []func(limited context.Context){func(limited context.Context) { report.growths = n.grow(ctx, limited) }}
+	if len(plan.Analyses) > 0 {
+		steps = append(steps, func(limited context.Context) { report.analyses = n.analyzeAll(limited) })
+	}
+	steps = append(steps, func(limited context.Context) {
+		report.claims = n.checkClaims(limited)
+		report.claims.err = unlessOutOfTime(limited, report.claims.err)
+	})
 	if plan.Dataset != nil {
-		report.dataset = n.publish(ctx)
+		steps = append(steps, func(limited context.Context) {
+			report.dataset = n.publish(limited)
+			report.dataset.err = unlessOutOfTime(limited, report.dataset.err)
+		})
+	}
+	for i, step := range steps {
+		// A tenth of the time is kept for each later step, or imports would take every night whole.
+		kept := time.Duration(len(steps)-1-i) * (n.TimeLimit / 10)
+		limited, cancel := context.WithDeadline(ctx, began.Add(n.TimeLimit-kept))
+		step(limited)
+		cancel()
 	}
 	if disk, err := status.ReadDisk(context.WithoutCancel(ctx), db, n.Disk); err == nil {
 		report.disk = disk
@@ -66,6 +82,14 @@ func Run(ctx context.Context, db *store.Store, plan Plan, options Options) (*Rep
 		return report, ctx.Err()
 	}
 	return report, report.failure()
+}
+
+// unlessOutOfTime goes by the context, since a statement that is cut off can fail in many ways.
+func unlessOutOfTime(limited context.Context, err error) error {
+	if err != nil && errors.Is(limited.Err(), context.DeadlineExceeded) {
+		return errOutOfTime
+	}
+	return err
 }
 
 // lock takes a session out of the pool, so that the lock ends with it or with the process.

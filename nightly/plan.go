@@ -13,6 +13,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/pelletier/go-toml/v2"
 
+	"github.com/cgtdb/cgtdb/query/analyze"
 	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/input"
 )
@@ -22,6 +23,7 @@ type Plan struct {
 	// DiskBudget is the most that the database may take, and KeepFree the least to leave on its disk.
 	DiskBudget, KeepFree int64
 	Targets              []Target
+	Analyses             []analyze.Plan
 	Dataset              *Dataset // nil for none
 }
 
@@ -53,7 +55,16 @@ type planFile struct {
 		MaxSize    int    `toml:"max_size"`
 		Components *int   `toml:"components"`
 	} `toml:"ruleset"`
-	Dataset *Dataset `toml:"dataset"`
+	Analyses []analyzeEntry `toml:"analyze"`
+	Dataset  *Dataset       `toml:"dataset"`
+}
+
+type analyzeEntry struct {
+	Ruleset    string `toml:"ruleset"`
+	MaxSize    int    `toml:"max_size"`
+	TestSize   *int   `toml:"test_size"`
+	Components *int   `toml:"components"`
+	Convention string `toml:"convention"`
 }
 
 // DefaultPlan is the text of the plan that is used when none is given.
@@ -112,13 +123,20 @@ func parsePlan(text []byte, rulesets solver.Registry) (plan Plan, err error) {
 		}
 		plan.Targets = append(plan.Targets, target)
 	}
+	for i, entry := range file.Analyses {
+		analysis, err := entry.plan(rulesets)
+		if err != nil {
+			return plan, fmt.Errorf("[[analyze]] number %d: %w", i+1, err)
+		}
+		plan.Analyses = append(plan.Analyses, analysis)
+	}
 	plan.Dataset = file.Dataset
 	if plan.Dataset != nil {
 		if err := plan.Dataset.normalise(rulesets); err != nil {
 			return plan, fmt.Errorf("[dataset]: %w", err)
 		}
-	} else if len(plan.Targets) == 0 {
-		return plan, errors.New("the plan has no [[ruleset]] and no [dataset]; see 'cgtdb nightly --help'")
+	} else if len(plan.Targets)+len(plan.Analyses) == 0 {
+		return plan, errors.New("the plan has no [[ruleset]], no [[analyze]] and no [dataset]; see 'cgtdb nightly --help'")
 	}
 	return plan, nil
 }
@@ -127,10 +145,13 @@ func parsePlan(text []byte, rulesets solver.Registry) (plan Plan, err error) {
 var examples = map[string]string{
 	"disk_budget": `disk_budget = "25GB"`,
 	"keep_free":   `keep_free = "5GB"`,
-	"ruleset":     `[[ruleset]] on a line of its own, or in [dataset] ruleset = "rhombination"`,
+	"ruleset":     `[[ruleset]] on a line of its own, or in [[analyze]] or [dataset] ruleset = "rhombination"`,
 	"name":        `name = "rhombination"`,
 	"max_size":    `max_size = 16`,
 	"components":  `components = 3`,
+	"analyze":     `[[analyze]] on a line of its own`,
+	"test_size":   `test_size = 8`,
+	"convention":  `convention = "last-move"`,
 	"dataset":     `[dataset] on a line of its own, then path = "dataset"`,
 	"path":        `path = "dataset"`,
 }
@@ -140,7 +161,8 @@ func withLine(err error) error {
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok && len(unknown.Errors) > 0 {
 		line, _ := unknown.Errors[0].Position()
 		return fmt.Errorf("line %d: unknown key %.60q; disk_budget and keep_free come first, a [[ruleset]] has name, max_size "+
-			"and components, and [dataset] has path, ruleset and max_size", line, strings.Join(unknown.Errors[0].Key(), "."))
+			"and components, [[analyze]] has ruleset, max_size, test_size, components and convention, "+
+			"and [dataset] has path, ruleset and max_size", line, strings.Join(unknown.Errors[0].Key(), "."))
 	}
 	malformed, ok := errors.AsType[*toml.DecodeError](err)
 	if !ok {
@@ -184,6 +206,29 @@ func newTarget(rulesets solver.Registry, name string, maxSize int, components *i
 		return t, err
 	}
 	return t, solver.CanEnumerate(t.Ruleset, t.Components)
+}
+
+func (e analyzeEntry) plan(rulesets solver.Registry) (p analyze.Plan, err error) {
+	p = analyze.Plan{Convention: solver.Convention(e.Convention), MaxSize: e.MaxSize, TestSize: min(e.MaxSize, analyze.DefaultTestSize), Components: 1}
+	if e.TestSize != nil {
+		p.TestSize = *e.TestSize
+	}
+	if e.Components != nil {
+		p.Components = *e.Components
+	}
+	switch {
+	case e.Ruleset == "":
+		return p, errors.New("it needs a ruleset, from 'cgtdb rulesets'")
+	case p.MaxSize < 1:
+		return p, errors.New("it needs a max_size of at least 1")
+	case p.TestSize < 1 || p.Components < 1:
+		return p, errors.New("test_size and components must be at least 1")
+	}
+	p.Ruleset, err = rulesets.Lookup(e.Ruleset)
+	if err == nil {
+		err = p.Validate()
+	}
+	return p, err
 }
 
 func (d *Dataset) normalise(rulesets solver.Registry) error {

@@ -12,6 +12,8 @@ import (
 
 const aTarget = "[[ruleset]]\nname = 'rhombination'\nmax_size = 5\n"
 
+const anAnalysis = "[[analyze]]\nruleset = 'nim'\nmax_size = 5\n"
+
 func TestShippedPlansAreValid(t *testing.T) {
 	for _, path := range []string{"", "../deploy/plan.toml"} {
 		if plan, err := ReadPlan(path, rulesets.Builtin()); err != nil || len(plan.Targets) == 0 {
@@ -39,6 +41,11 @@ func TestPlanInheritsOnlyDiskSettings(t *testing.T) {
 func TestBadPlans(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                             "no [[ruleset]]",
+		"[[analyze]]\nmax_size = 5\n":                  "[[analyze]] number 1: it needs a ruleset",
+		"[[analyze]]\nruleset = 'nim'\n":               "needs a max_size",
+		anAnalysis + "test_size = 0\n":                 "must be at least 1",
+		anAnalysis + "test_size = '4'\n":               "test_size = 8",
+		anAnalysis + "convention = 'chess'\n":          "chess",
 		"[[ruleset]\n":                                 "line 1",
 		"budget = '1GB'\n":                             `line 1: unknown key "budget"`,
 		aTarget + "disk_budget = '1GB'\n":              "disk_budget and keep_free come first",
@@ -71,6 +78,7 @@ func TestBadPlans(t *testing.T) {
 
 func FuzzPlan(f *testing.F) {
 	f.Add(DefaultPlan)
+	f.Add(anAnalysis + "test_size = 3\ncomponents = 2\n")
 	f.Add(aTarget + "[dataset]\npath = 'out'\nmax_size = 3\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		plan, err := parsePlan([]byte(text), rulesets.Builtin())

@@ -18,12 +18,13 @@ import (
 
 // A Report tells what a night did.
 type Report struct {
-	growths []*growth
-	claims  claimsResult
-	dataset *datasetResult
-	disk    status.Disk
-	budget  int64
-	took    time.Duration
+	growths  []*growth
+	analyses []analysis
+	claims   claimsResult
+	dataset  *datasetResult
+	disk     status.Disk
+	budget   int64
+	took     time.Duration
 }
 
 // String words the report, with newly refuted claims first.
@@ -38,6 +39,9 @@ func (r *Report) String() string {
 	}
 	for _, g := range r.growths {
 		lines = append(lines, g.lines()...)
+	}
+	for _, a := range r.analyses {
+		lines = append(lines, a.line())
 	}
 	lines = append(lines, r.claims.lines()...)
 	if r.dataset != nil {
@@ -61,6 +65,7 @@ func (g *growth) lines() []string {
 		line += "; added " + progress.Counted(g.added, "position")
 	}
 	next := fmt.Sprintf("  size %d ", g.to+1)
+	positions, loaded := g.positionsTo(g.to + 1)
 	switch {
 	case g.err != nil:
 		next += failed(g.err)
@@ -68,21 +73,41 @@ func (g *growth) lines() []string {
 		return []string{line + "; the plan asks for no more"}
 	case g.refusal != "":
 		next += "is refused: " + g.refusal
-	case g.next.loaded > 0:
+	case loaded > 0:
 		next += fmt.Sprintf("resumes next time: %s of about %s are loaded",
-			humanize.Comma(g.next.loaded), progress.Counted(g.next.positions, "position"))
+			humanize.Comma(loaded), progress.Counted(positions, "position"))
 	default:
 		next += "is left for next time"
 	}
 	return []string{line, next}
 }
 
+func (a analysis) line() string {
+	line := fmt.Sprintf("analysis of %s to size %d: ", a.Ruleset.Info().Name, a.MaxSize)
+	switch {
+	case a.shortage != "":
+		return line + a.shortage
+	case isOutOfTime(a.err):
+		return line + "resumes next time"
+	case a.err != nil:
+		return line + failed(a.err)
+	}
+	line += fmt.Sprintf("%s with tests up to size %d", progress.Counted(a.report.Forms, "form"), a.TestSize)
+	if !a.report.Complete {
+		line += "; only the stored positions were analysed"
+	}
+	return line
+}
+
 func (r claimsResult) lines() []string {
-	if r.err != nil {
+	if r.err != nil && !isOutOfTime(r.err) {
 		return []string{"claims: the check " + failed(r.err)}
 	}
 	lines := []string{fmt.Sprintf("claims: %d refuted (%d newly), %d holding as far as checked, %d unchecked",
 		r.counts[claims.Refuted], len(r.newlyRefuted), r.counts[claims.Holds], r.counts[claims.Unchecked])}
+	if r.err != nil {
+		lines = append(lines, "  the time limit cut the check short; it goes on next time")
+	}
 	for _, f := range r.failures {
 		lines = append(lines, fmt.Sprintf("  the check of %s %s", f.Claim, failed(f.Err)))
 	}
@@ -91,6 +116,8 @@ func (r claimsResult) lines() []string {
 
 func (p *datasetResult) result() string {
 	switch {
+	case isOutOfTime(p.err):
+		return "not written: the time limit was reached"
 	case p.err != nil:
 		return failed(p.err)
 	case p.refusal != "":
@@ -100,6 +127,13 @@ func (p *datasetResult) result() string {
 	}
 	return "up to date"
 }
+
+// errOutOfTime replaces the error of a step that the time limit has cut off, which is no failure.
+var errOutOfTime = errors.New("the time limit was reached")
+
+func isOutOfTime(err error) bool { return errors.Is(err, errOutOfTime) }
+
+func isFailure(err error) bool { return err != nil && !isOutOfTime(err) }
 
 func failed(err error) string {
 	if errors.Is(err, context.Canceled) {
@@ -126,10 +160,15 @@ func (r *Report) failure() error {
 			parts = append(parts, "the import of "+g.String())
 		}
 	}
-	if r.claims.err != nil || len(r.claims.failures) > 0 {
+	for _, a := range r.analyses {
+		if isFailure(a.err) {
+			parts = append(parts, "the analysis of "+a.Ruleset.Info().Name)
+		}
+	}
+	if isFailure(r.claims.err) || len(r.claims.failures) > 0 {
 		parts = append(parts, "the check of claims")
 	}
-	if r.dataset != nil && r.dataset.err != nil {
+	if r.dataset != nil && isFailure(r.dataset.err) {
 		parts = append(parts, "the dataset")
 	}
 	if len(parts) == 0 {

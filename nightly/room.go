@@ -1,30 +1,23 @@
 package nightly
 
 import (
+	"context"
+	"errors"
 	"fmt"
+	"time"
 
 	"github.com/cgtdb/cgtdb/ingest"
 	"github.com/cgtdb/cgtdb/nightly/status"
 )
 
-// While a size is imported, the disk also holds what is gone afterwards: the staged copy of its
-// forms, the sorts for its indexes, and write-ahead log up to max_wal_size, taken to be ours.
-const (
-	scratchPerPosition = 250
-	mostLog            = 4 << 30
-)
-
-// refusal says why a step would not fit, or nothing if it would.
-func (p Plan) refusal(s step, disk status.Disk) string {
-	// Rows that are loaded already count among the used bytes.
-	lasting := (s.positions - s.loaded) * ingest.BytesPerPosition
-	if disk.Used+lasting > p.DiskBudget {
+// refusal says why an import would not fit, or nothing if it would.
+func (p Plan) refusal(cost ingest.Estimate, disk status.Disk) string {
+	if disk.Used+cost.Bytes > p.DiskBudget {
 		return fmt.Sprintf("it needs about %s, and %s of the disk_budget of %s is left",
-			status.Bytes(lasting), status.Bytes(p.DiskBudget-disk.Used), status.Bytes(p.DiskBudget))
+			status.Bytes(cost.Bytes), status.Bytes(p.DiskBudget-disk.Used), status.Bytes(p.DiskBudget))
 	}
-	peak := lasting + s.positions*scratchPerPosition + min(lasting, mostLog)
 	if disk.FreeKnown {
-		return p.shortOf(peak, disk.Free)
+		return p.shortOf(cost.Peak, disk.Free)
 	}
 	return ""
 }
@@ -36,4 +29,55 @@ func (p Plan) shortOf(need, free int64) string {
 	}
 	return fmt.Sprintf("it needs about %s while it is written, and the disk has %s free, with keep_free at %s",
 		status.Bytes(need), status.Bytes(free), status.Bytes(p.KeepFree))
+}
+
+// A roomWatch stops work that reaches the plan's limits, since an estimate can be low.
+type roomWatch struct {
+	*night
+	ctx    context.Context
+	cancel context.CancelCauseFunc
+}
+
+// A shortageError says which limit was reached.
+type shortageError string
+
+func (s shortageError) Error() string { return string(s) }
+
+const watchEvery = 500 * time.Millisecond
+
+// watchRoom returns a context for the work. The caller must call stop.
+func (n *night) watchRoom(ctx context.Context) (context.Context, *roomWatch) {
+	w := &roomWatch{night: n}
+	w.ctx, w.cancel = context.WithCancelCause(ctx)
+	w.check(0)
+	go func() {
+		for ticks := time.Tick(watchEvery); ; {
+			select {
+			case <-ticks:
+				w.check(0)
+			case <-w.ctx.Done():
+				return
+			}
+		}
+	}()
+	return w.ctx, w
+}
+
+// check stops the work unless there is room for so many more bytes.
+func (w *roomWatch) check(more int64) {
+	disk, err := status.ReadDisk(w.ctx, w.db, w.Disk)
+	switch {
+	case err != nil: // the work meets the same failure, and knows whether to try again
+	case disk.Used+more > w.plan.DiskBudget:
+		w.cancel(shortageError("it was stopped at the disk_budget of " + status.Bytes(w.plan.DiskBudget)))
+	case disk.FreeKnown && disk.Free-more < w.plan.KeepFree:
+		w.cancel(shortageError("it was stopped to leave the keep_free of " + status.Bytes(w.plan.KeepFree)))
+	}
+}
+
+// stop says why the work was stopped, if that was for want of room.
+func (w *roomWatch) stop() (shortage string) {
+	w.cancel(nil)
+	cause, _ := errors.AsType[shortageError](context.Cause(w.ctx))
+	return string(cause)
 }

@@ -11,9 +11,6 @@ import (
 	"github.com/cgtdb/cgtdb/solver"
 )
 
-// defaultTestSize tells apart all the Rhombination boards of up to 10 triangles.
-const defaultTestSize = 8
-
 func analyzeCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "analyze",
@@ -48,7 +45,7 @@ func runAnalyze(c *cli.Context) error {
 		MaxSize: c.Int("max-size"), TestSize: c.Int("test-size"), Components: c.Int("components"),
 	}
 	if plan.TestSize == 0 {
-		plan.TestSize = min(plan.MaxSize, defaultTestSize)
+		plan.TestSize = min(plan.MaxSize, analyze.DefaultTestSize)
 	}
 	if err := plan.Validate(); err != nil {
 		return err

@@ -11,6 +11,8 @@ import (
 
 	"github.com/cgtdb/cgtdb/ingest"
 	"github.com/cgtdb/cgtdb/internal/progress"
+	"github.com/cgtdb/cgtdb/internal/store"
+	"github.com/cgtdb/cgtdb/nightly/status"
 	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/input"
 )
@@ -21,7 +23,8 @@ func importCommand() *cli.Command {
 		Usage:     "solve and store an enumeration, files or a dataset",
 		ArgsUsage: "[FILE... | DIR | -]",
 		Description: describe(`Without arguments it stores every position up to --max-size that is not stored yet, on all
-cores. It can be stopped at any time, and goes on from there when it is run again.
+cores. It can be stopped at any time, and goes on from there when it is run again. It first prints
+an estimate from a sample, and refuses what would not fit on the disk.
 A bare import is the starter set: Rhombination with --max-size 12 --components 3.
 
 A FILE holds your own positions: text, CSV, TSV, JSON Lines or xlsx, gzipped or not. Outcomes,
@@ -36,6 +39,8 @@ A DIR is a dataset from 'cgtdb export', which is solved again and compared: see 
 			withLeast(0, cli.IntFlag{Name: "max-size", DefaultText: "12 for rhombination", Usage: "store the positions of size up to `N`"}),
 			withLeast(1, cli.IntFlag{Name: "components", DefaultText: "1, or 3 without --max-size", Usage: "add the sums of up to `K` connected positions"}),
 			&cli.BoolFlag{Name: "queue", Usage: "only queue the work, for 'cgtdb worker'"},
+			&cli.BoolFlag{Name: "force", Usage: "begin even if the estimate does not fit on the disk"},
+			diskFlag(),
 			workersFlag(),
 		}, importFileFlags(), limitFlags(), databaseFlags()),
 		Action: func(c *cli.Context) error {
@@ -81,6 +86,9 @@ func importEnumeration(c *cli.Context) error {
 	}
 	defer db.Close()
 
+	if err := checkCost(c, db, plan); err != nil {
+		return err
+	}
 	if c.Bool("queue") {
 		queued, err := ingest.Enqueue(c.Context, db, plan)
 		switch {
@@ -99,11 +107,36 @@ func importEnumeration(c *cli.Context) error {
 	added, err := ingest.Import(c.Context, db, plan, ingest.WorkOptions{Workers: c.Int("workers"), Bar: bar})
 	bar.Done()
 	if errors.Is(err, context.Canceled) {
-		note(c, "what is finished is kept: run the same command to go on")
+		note(c, "what is finished is kept: run the same command to go on, or 'cgtdb cancel' to give it up")
 	}
 	if err != nil {
 		return err
 	}
 	note(c, "added %s positions in %s; %s is complete", humanize.Comma(added), progress.Duration(time.Since(started)), plan)
+	return nil
+}
+
+// mostUnmeasured is the largest import that is begun on a disk whose free space is unknown.
+const mostUnmeasured = 100e9
+
+// checkCost prints a plan's estimate, and refuses the plan if that does not fit.
+func checkCost(c *cli.Context, db *store.Store, plan ingest.Plan) error {
+	disk, err := status.ReadDisk(c.Context, db, c.String("disk"))
+	if err != nil {
+		return err
+	}
+	cost, err := ingest.Cost(c.Context, db.Pool, plan)
+	switch {
+	case err != nil || cost == ingest.Estimate{}:
+		return err
+	case c.Bool("force"):
+	case disk.FreeKnown && cost.Peak > disk.Free:
+		return input.Errorf("%s does not fit: it takes %s, with up to %s while it is written, and the disk has %s free; "+
+			"lower --max-size or --components, or insist with --force", plan, cost, status.Bytes(cost.Peak), status.Bytes(disk.Free))
+	case !disk.FreeKnown && cost.Peak > mostUnmeasured:
+		return input.Errorf("%s may not fit: it takes %s, with up to %s while it is written, and the server does not tell its free space; "+
+			"name a directory on its disk with --disk, or insist with --force", plan, cost, status.Bytes(cost.Peak))
+	}
+	note(c, "estimate: %s", cost)
 	return nil
 }

@@ -54,7 +54,7 @@ func importFileFlags() []cli.Flag {
 
 // importFiles is the import command when it has arguments.
 func importFiles(c *cli.Context) error {
-	if err := refuseFlags(c, "an enumeration, not for files", "max-size", "components", "queue"); err != nil {
+	if err := refuseFlags(c, "an enumeration, not for files", "max-size", "components", "queue", "force", "disk"); err != nil {
 		return err
 	}
 	paths := c.Args().Slice()

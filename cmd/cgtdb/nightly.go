@@ -17,17 +17,17 @@ func nightlyCommand() *cli.Command {
 		Name:  "nightly",
 		Usage: "import further sizes for a limited time, check the claims, and report",
 		Description: describe(`Imports the next sizes that a plan asks for, smallest first, and refuses any that would not
-fit on the disk. What the time limit cuts off resumes on the next run. It then checks all
+fit on the disk. What the time limit cuts off resumes on the next run. It then checks the
 claims, and puts newly refuted ones at the top of its report. The default plan is:
 
 `+nightly.DefaultPlan+`
-A [dataset] with a path keeps a dataset up to date: see docs/nightly.md.`,
+An [[analyze]] runs 'cgtdb analyze', and a [dataset] keeps a dataset up to date: see docs/nightly.md.`,
 			`cgtdb nightly --time-limit 10m`,
 			`cgtdb nightly --plan deploy/plan.toml --time-limit 6h`),
 		Flags: slices.Concat([]cli.Flag{
 			&cli.StringFlag{Name: "plan", EnvVars: []string{"CGTDB_PLAN"}, Usage: "read the plan from a TOML `FILE`"},
 			&cli.DurationFlag{
-				Name: "time-limit", Value: 6 * time.Hour, DefaultText: "6h", Usage: "stop importing after a `TIME` such as 90m",
+				Name: "time-limit", Value: 6 * time.Hour, DefaultText: "6h", Usage: "end the night after a `TIME` such as 90m",
 				Action: func(_ *cli.Context, limit time.Duration) error {
 					if limit <= 0 {
 						return input.Errorf("--time-limit must be more than 0, not %s", limit)

@@ -41,3 +41,9 @@ func (c copyData) footprint(overhead, indexed int) float64 {
 	}
 	return float64(total) / pageFill
 }
+
+// IndexBytes returns about what publishing a loaded batch adds to its staged rows.
+func (b Batch) IndexBytes() int64 {
+	const spelling = 25
+	return b.Positions * (positionIndexes + spelling + formIndex)
+}

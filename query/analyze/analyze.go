@@ -40,6 +40,9 @@ type Report struct {
 	OrderedValues, OrderedBirthday int
 }
 
+// DefaultTestSize tells apart all the Rhombination boards of up to 10 triangles.
+const DefaultTestSize = 8
+
 // The largest tests that are accepted: beyond them a plan would not end.
 const (
 	maxTestSize = 200
