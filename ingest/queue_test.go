@@ -362,7 +362,7 @@ func TestBulkStoresTheDefaultConvention(t *testing.T) {
 	db.Rulesets = replacing{db.Rulesets, "rhombination", p.Ruleset}
 	mustImport(t, db, p, 405)
 	wantLines(t, db, `
-		SELECT o.convention, bool_and(o.outcome = p.outcome) FROM positions p JOIN outcomes o USING (form_id)
+		SELECT o.convention, bool_and(o.outcome = p.outcome) FROM positions p JOIN outcomes o USING (ruleset, position)
 		WHERE o.convention IN ('elimination', 'podium') GROUP BY 1 ORDER BY 1`, "elimination t", "podium f")
 	wantSound(t, db)
 }

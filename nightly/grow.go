@@ -121,15 +121,16 @@ func (n *night) extend(ctx context.Context, g *growth) (err error) {
 	if err != nil {
 		return err
 	}
-	refusal := func(size int) string { return n.plan.refusal(g.sample.Estimate(g.upTo(size)), disk) }
 	size := g.to + 1
-	g.refusal = refusal(size)
+	g.refusal = n.plan.refusal(g.sample.Estimate(g.upTo(size)), disk)
 	if g.refusal != "" {
 		return nil
 	}
 	for size < g.missing[len(g.missing)-1].Size {
 		positions, _ := g.positionsTo(size + 1)
-		if positions > smallStep || refusal(size+1) != "" {
+		cost := g.sample.Estimate(g.upTo(size + 1))
+		cost.Bytes *= 3 // the staging tables of all its groups can exist at once, beside their published rows
+		if positions > smallStep || n.plan.refusal(cost, disk) != "" {
 			break
 		}
 		size++

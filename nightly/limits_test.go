@@ -84,5 +84,5 @@ func TestTimeLimitBoundsTheClaims(t *testing.T) {
 	hold(t, db, store.LockAnalyze)
 	report, err := Run(t.Context(), db, plan, Options{TimeLimit: 500 * time.Millisecond, Notes: io.Discard})
 	must(t, err)
-	wantLines(t, report, `^analysis of nim to size 1: resumes next time$`, `^  the time limit cut the check short`)
+	wantLines(t, report, `^analysis of nim to size 1: resumes next time$`, `the time limit cut the check short`)
 }

@@ -100,13 +100,17 @@ func (a analysis) line() string {
 }
 
 func (r claimsResult) lines() []string {
+	const cutShort = "the time limit cut the check short; it goes on next time"
 	if r.err != nil && !isOutOfTime(r.err) {
 		return []string{"claims: the check " + failed(r.err)}
+	}
+	if r.counts == nil {
+		return []string{"claims: " + cutShort}
 	}
 	lines := []string{fmt.Sprintf("claims: %d refuted (%d newly), %d holding as far as checked, %d unchecked",
 		r.counts[claims.Refuted], len(r.newlyRefuted), r.counts[claims.Holds], r.counts[claims.Unchecked])}
 	if r.err != nil {
-		lines = append(lines, "  the time limit cut the check short; it goes on next time")
+		lines = append(lines, "  "+cutShort)
 	}
 	for _, f := range r.failures {
 		lines = append(lines, fmt.Sprintf("  the check of %s %s", f.Claim, failed(f.Err)))
