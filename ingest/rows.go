@@ -38,7 +38,7 @@ func (r *Rows) Add(ctx context.Context, p solver.Position, outcomeOnly bool) (so
 	}
 	parts := p.Parts()
 	row := tables.Position{
-		Ruleset: s.Info().Name, Spelling: p.String(), Size: p.Size(), Components: max(1, len(parts)),
+		Ruleset: s.Info().Name, Spelling: p.String(), Size: p.Size(), Components: len(parts),
 		Result: result, Details: detailsOf(s.Ruleset(), result),
 	}
 	if len(parts) == 2 {

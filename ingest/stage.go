@@ -38,7 +38,7 @@ type Stage struct {
 	fileRows, sentFileRows tables.FileRows
 	bytes                  int // buffered for all solvers
 	positions              int64
-	storing                bool
+	storing, hasFileRows   bool
 	sending                errgroup.Group
 }
 
@@ -140,6 +140,7 @@ func (s *Stage) Add(ctx context.Context, p solver.Position, outcomeOnly bool) (s
 func (s *Stage) AddFileRow(row *tables.FileRow) {
 	if s.storing {
 		s.fileRows.Add(s.Tables.RunID, row)
+		s.hasFileRows = true
 	}
 }
 
@@ -201,6 +202,11 @@ func (s *Stage) Commit(ctx context.Context, complete []tables.CompleteGroup) (ad
 	}
 	for _, info := range s.Rulesets {
 		if err := tables.AddRuleset(ctx, s.Tx, info); err != nil {
+			return 0, err
+		}
+	}
+	if !s.hasFileRows {
+		if err := s.Tables.RecordNeeds(ctx, s.Tx, complete); err != nil {
 			return 0, err
 		}
 	}

@@ -28,7 +28,7 @@ type Group struct{ Size, Components int }
 // Size 0 is among them only if the ruleset lists a position of that size.
 func Groups(r Ruleset, maxSize, maxComponents int) iter.Seq[Group] {
 	return func(yield func(Group) bool) {
-		if n, _ := Count(r, Group{0, 1}); n > 0 && !yield(Group{0, 1}) {
+		if least, ok := groupOfSizeZero(r); ok && !yield(least) {
 			return
 		}
 		for size := 1; size <= maxSize; size++ {
@@ -39,6 +39,23 @@ func Groups(r Ruleset, maxSize, maxComponents int) iter.Seq[Group] {
 			}
 		}
 	}
+}
+
+// groupOfSizeZero has no components if what the ruleset lists at that size is the empty position.
+func groupOfSizeZero(r Ruleset) (g Group, listed bool) {
+	g.Components = 1
+	n, _ := Count(r, g)
+	if n == 0 {
+		return g, false
+	}
+	_ = input.Catch(func() error { // Solver.Enumerate meets the failure again
+		for p := range r.(Enumerator).Connected(0, Shard{}) {
+			g.Components = len(p.Parts())
+			break
+		}
+		return nil
+	})
+	return g, true
 }
 
 // Count returns the number of positions in a group without listing them. For sums it is an
@@ -58,7 +75,7 @@ func count(r Ruleset, g Group) (positions int64, exact bool) {
 	if !ok {
 		return 0, true
 	}
-	if g.Components == 1 {
+	if g.Components == 1 || g == (Group{}) {
 		return lister.Count(g.Size)
 	}
 	if float64(g.Size)*float64(g.Size)*float64(g.Components) > 1e8 {

@@ -59,6 +59,14 @@ func (c Coverage) Positions() int64 {
 	return positions
 }
 
+// format returns the earliest format that can hold the groups, so that most releases can read it.
+func (c Coverage) format() int {
+	if slices.ContainsFunc(c, func(g group) bool { return g.Components == 0 }) {
+		return 2
+	}
+	return 1
+}
+
 // IsThatOf reports whether the dataset in a directory can be read, and has this coverage.
 func (c Coverage) IsThatOf(dir string) bool {
 	file, err := os.Open(filepath.Join(dir, coverageTable.file()))
@@ -108,7 +116,7 @@ func parseGroup(record []string, rulesets solver.Registry) (group, error) {
 	components, componentsErr := strconv.ParseUint(record[2], 10, 31)
 	positions, positionsErr := strconv.ParseUint(record[3], 10, 48)
 	g := group{r.Info().Name, solver.Group{Size: int(size), Components: int(components)}, int64(positions), record[4] == "true"}
-	if errors.Join(sizeErr, componentsErr, positionsErr) != nil || components == 0 || !slices.Equal(g.record(), record) {
+	if errors.Join(sizeErr, componentsErr, positionsErr) != nil || components == 0 && size > 0 || !slices.Equal(g.record(), record) {
 		return group{}, input.Errorf("expected a ruleset's shortest name, a size, a number of components, a count, and true or false")
 	}
 	return g, nil

@@ -84,22 +84,59 @@ func requireRefusal(t *testing.T, err error, pattern string) {
 	}
 }
 
+// versionTwo returns a directory with the tables of versionOne, whose empty board has one component.
+func versionTwo(t *testing.T) string {
+	t.Helper()
+	files := readFiles(t, versionOne)
+	edit(t, files, "positions.csv", `^rhombination,0,0,1,`, "rhombination,0,0,0,")
+	edit(t, files, "coverage.csv", `^rhombination,0,1,`, "rhombination,0,0,")
+	return writeFiles(t, files)
+}
+
 func TestFormatVersionOneKeepsOpening(t *testing.T) {
 	db := load(t, versionOne)
-	requireSameTables(t, export(t, db, Options{}), versionOne)
+	requireSameTables(t, export(t, db, Options{}), versionTwo(t))
 
 	again, err := Import(t.Context(), db, versionOne, ImportOptions{})
 	if err != nil || again.Added != 0 || again.Positions == 0 {
 		t.Errorf("a second import gave %+v, %v", again, err)
 	}
-	requireSameTables(t, export(t, db, Options{}), versionOne)
+	requireSameTables(t, export(t, db, Options{}), versionTwo(t))
+}
+
+// The enumeration of impartial lists the empty position, so its group is a complete one.
+func TestOnlyTheEmptyPositionNeedsFormatTwo(t *testing.T) {
+	db := load(t, versionOne)
+	impartial, err := db.Rulesets.Lookup("impartial")
+	must(t, err)
+	_, err = ingest.Import(t.Context(), db, ingest.Plan{Ruleset: impartial, MaxSize: 1}, ingest.WorkOptions{})
+	must(t, err)
+	if m, err := readManifest(export(t, db, Options{Ruleset: "monotonic"})); err != nil || m.Version != 1 {
+		t.Errorf("without the empty position the format is %d, %v", m.Version, err)
+	}
+
+	second := export(t, db, Options{Ruleset: "impartial"})
+	original, first := readFiles(t, second), readFiles(t, second)
+	edit(t, first, descriptorFile, `Version": 2`, `Version": 1`)
+	_, err = Import(t.Context(), db, writeFiles(t, first), ImportOptions{})
+	requireRefusal(t, err, `the components is "0"`)
+
+	edit(t, first, "positions.csv", `^impartial,0,0,0,`, "impartial,0,0,1,")
+	edit(t, first, "coverage.csv", `^impartial,0,0,1,true`, "impartial,0,1,1,true")
+	for _, name := range []string{"positions.csv", "coverage.csv"} {
+		edit(t, first, descriptorFile, sumOf(original[name]), sumOf(first[name]))
+	}
+	requireSameTables(t, export(t, load(t, writeFiles(t, first)), Options{}), second)
 }
 
 func TestAuthorsMayEditTheDescriptor(t *testing.T) {
 	files := readFiles(t, versionOne)
 	edit(t, files, descriptorFile, `"resources": \[`, `"licenses": [{"name": "CC0-1.0"}], $0{"path": ["a.pdf", "b.pdf"]},`)
 	files[descriptorFile] = "\ufeff" + strings.ReplaceAll(files[descriptorFile], "\n", "\r\n")
-	must(t, checkSums(t.Context(), writeFiles(t, files)))
+	dir := writeFiles(t, files)
+	m, err := readManifest(dir)
+	must(t, err)
+	must(t, checkSums(t.Context(), dir, m))
 }
 
 func TestEveryRulesetsEnumerationRoundTrips(t *testing.T) {
@@ -140,7 +177,7 @@ func TestPartsOfADatasetAddUpToIt(t *testing.T) {
 		_, err := Import(t.Context(), rebuilt, export(t, whole, part), ImportOptions{})
 		must(t, err)
 	}
-	requireSameTables(t, export(t, rebuilt, Options{}), versionOne)
+	requireSameTables(t, export(t, rebuilt, Options{}), versionTwo(t))
 }
 
 // edit replaces the first match of a pattern in one file.
@@ -162,7 +199,7 @@ func TestADamagedDatasetIsRefused(t *testing.T) {
 		"has no datapackage.json":             func(f map[string]string) { delete(f, descriptorFile) },
 		"json is damaged":                     func(f map[string]string) { f[descriptorFile] = f[descriptorFile][:100] },
 		"cgtdb did not write it":              func(f map[string]string) { f[descriptorFile] = "{}" },
-		"format 2.*use a newer":               func(f map[string]string) { edit(t, f, descriptorFile, `Version": 1`, `Version": 2`) },
+		"format 3.*use a newer":               func(f map[string]string) { edit(t, f, descriptorFile, `Version": 1`, `Version": 3`) },
 		"no sum for forms.csv":                func(f map[string]string) { edit(t, f, descriptorFile, `"forms.csv"`, `"../forms.csv"`) },
 		"options.csv is missing":              func(f map[string]string) { delete(f, "options.csv") },
 		"forms.csv does not match.*cut short": func(f map[string]string) { f["forms.csv"] = f["forms.csv"][:500] },
@@ -267,12 +304,12 @@ func TestAFailedExportLeavesTheOldDatasetAndNoDraft(t *testing.T) {
 	failed := make(chan error, 1)
 	go func() { failed <- Export(ctx, db, dir, Options{Force: true, Ruleset: "nim"}) }()
 	testdb.Await(t, db, `SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`)
-	requireSameTables(t, dir, versionOne)
+	requireSameTables(t, dir, versionTwo(t))
 	cancel()
 	if <-failed == nil {
 		t.Error("the export went on")
 	}
-	requireSameTables(t, dir, versionOne)
+	requireSameTables(t, dir, versionTwo(t))
 	if left, _ := filepath.Glob(filepath.Join(parent, "*")); !slices.Equal(left, []string{dir}) {
 		t.Errorf("it left %q", left)
 	}

@@ -66,8 +66,8 @@ func (c *checksum) Write(p []byte) (int, error) {
 // String names the algorithm, since a bare sum means MD5 in a data package.
 func (c *checksum) String() string { return "sha256:" + hex.EncodeToString(c.hash.Sum(nil)) }
 
-func writeDescriptor(out io.Writer, sums map[string]*checksum) error {
-	d := descriptor{Profile: "tabular-data-package", Name: "cgtdb", Title: "Solved combinatorial games", Version: FormatVersion}
+func writeDescriptor(out io.Writer, version int, sums map[string]*checksum) error {
+	d := descriptor{Profile: "tabular-data-package", Name: "cgtdb", Title: "Solved combinatorial games", Version: version}
 	for _, t := range csvFiles {
 		d.Resources = append(d.Resources, resource{
 			Profile: "tabular-data-resource", Name: t.Name, Description: t.Description, Path: t.file(),

@@ -67,7 +67,7 @@ func write(ctx context.Context, tx pgx.Tx, dir string, options Options) error {
 		return err
 	}
 	return errors.Join(
-		w.file(descriptorFile, func(out *bufio.Writer) error { return writeDescriptor(out, sums) }),
+		w.file(descriptorFile, func(out *bufio.Writer) error { return writeDescriptor(out, groups.format(), sums) }),
 		w.file(readmeFile, func(out *bufio.Writer) error { return writeReadme(out, groups) }))
 }
 

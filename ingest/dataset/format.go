@@ -3,7 +3,8 @@
 package dataset
 
 // FormatVersion changes whenever a reader of the older format would misread the newer.
-const FormatVersion = 1
+// Format 1 differs only in giving the empty position one component.
+const FormatVersion = 2
 
 const (
 	descriptorFile = "datapackage.json"
@@ -65,7 +66,7 @@ var positionsTable = &table{
 		{"ruleset", "string", "The ruleset, by its shortest name.", required},
 		{"position", "string", "The stored spelling, which cgtdb solve reads.", required},
 		{"size", "integer", "The ruleset's measure: triangles, cells, counters or edges.", required},
-		{"components", "integer", "How many pieces, blocks, heaps or trees it is a sum of.", required},
+		{"components", "integer", "How many pieces, blocks, heaps or trees it is a sum of; 0 for the empty position.", required},
 		{"form_id", "string", "Its canonical form; empty if that was not computed or there is none.", nil},
 		{"birthday", "integer", "The height of the form; empty if unknown.", nil},
 		{"convention", "string", "The rule for who wins that the outcomes are given under.", required},

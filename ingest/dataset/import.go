@@ -36,10 +36,14 @@ type Imported struct {
 // again, requires the results to spell the same files, and enumerates each group that is said to
 // be complete. What it stores comes from the solver.
 func Import(ctx context.Context, db *store.Store, dir string, options ImportOptions) (Imported, error) {
-	if err := checkSums(ctx, dir); err != nil {
+	m, err := readManifest(dir)
+	if err != nil {
 		return Imported{}, err
 	}
-	i := &importer{bar: options.Bar, dir: dir, stage: ingest.NewStage(db.Rulesets, options.Limits)}
+	if err := checkSums(ctx, dir, m); err != nil {
+		return Imported{}, err
+	}
+	i := &importer{bar: options.Bar, dir: dir, format: m.Version, stage: ingest.NewStage(db.Rulesets, options.Limits)}
 	defer i.stage.Close(ctx)
 	if err := i.stage.Begin(ctx, db, "dataset "+dir); err != nil {
 		return Imported{}, err
@@ -65,6 +69,7 @@ func Import(ctx context.Context, db *store.Store, dir string, options ImportOpti
 
 type importer struct {
 	dir      string
+	format   int
 	bar      *progress.Bar
 	stage    *ingest.Stage
 	groups   Coverage
@@ -141,6 +146,11 @@ func (i *importer) solveGroup(ctx context.Context, g group, rows *records) error
 	if !g.Complete {
 		return nil
 	}
+	for least := range solver.Groups(s.Ruleset(), 0, 1) {
+		if g.Size == 0 {
+			g.Group = least // format 1 names it otherwise, if it is the empty position's
+		}
+	}
 	listed, err := checkComplete(ctx, s, g, solved)
 	if input.IsBad(err) {
 		return fmt.Errorf("%s says that %v is complete, but %w", coverageTable.file(), g, err)
@@ -186,7 +196,11 @@ func (i *importer) compare(ctx context.Context) error {
 		return err
 	}
 	w := tableWriter{create: func(name string) (io.WriteCloser, error) { return compareWith(i.dir, name) }}
-	if err := w.positions(i.stage.Tables.ExportPositions(ctx, i.stage.Tx, i.stage.Rulesets)); err != nil {
+	leastComponents := 0
+	if i.format == 1 {
+		leastComponents = 1
+	}
+	if err := w.positions(i.stage.Tables.ExportPositions(ctx, i.stage.Tx, i.stage.Rulesets, leastComponents)); err != nil {
 		return err
 	}
 	return w.forms(i.stage.Tables.ExportForms(ctx, i.stage.Tx))

@@ -75,5 +75,5 @@ func writeReadme(out io.Writer, groups Coverage) error {
 		Positions int64
 		Series    []*series
 		Files     []*table
-	}{FormatVersion, groups.Positions(), summarise(groups), csvFiles})
+	}{groups.format(), groups.Positions(), summarise(groups), csvFiles})
 }

@@ -14,11 +14,7 @@ import (
 
 // checkSums holds each table to the sum that the descriptor states. That shows damage, but not
 // that the rows are right: whoever edits a file can edit its sum.
-func checkSums(ctx context.Context, dir string) error {
-	m, err := readManifest(dir)
-	if err != nil {
-		return err
-	}
+func checkSums(ctx context.Context, dir string, m manifest) error {
 	if m.Version > FormatVersion {
 		return input.Errorf("it is in dataset format %d, and this cgtdb reads up to format %d; use a newer one", m.Version, FormatVersion)
 	}

@@ -38,13 +38,14 @@ func (s Selection) ExportForms(ctx context.Context, tx pgx.Tx) pgx.Rows {
 }
 
 // ExportPositions returns the staged rows of positions.csv, whose rulesets need not be stored yet.
-func (s Staging) ExportPositions(ctx context.Context, tx pgx.Tx, rulesets map[string]solver.Info) pgx.Rows {
+// The empty position is written with the least number of components.
+func (s Staging) ExportPositions(ctx context.Context, tx pgx.Tx, rulesets map[string]solver.Info, leastComponents int) pgx.Rows {
 	var names, conventions []string
 	for name, info := range rulesets {
 		names = append(names, name)
 		conventions = append(conventions, string(info.Convention))
 	}
-	return query(ctx, tx, s.sql("export_staged_positions"), asText, names, conventions)
+	return query(ctx, tx, s.sql("export_staged_positions"), asText, names, conventions, leastComponents)
 }
 
 // ExportForms returns the staged rows of forms.csv.

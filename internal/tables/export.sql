@@ -2,7 +2,7 @@
 ($1::text = '' OR ruleset = $1) AND ($2::bigint IS NULL OR size <= $2)
 
 -- name: position_columns
-ruleset, position, size, components, form_id, birthday, convention, outcome, value,
+ruleset, position, size, {{.}} AS components, form_id, birthday, convention, outcome, value,
 first_part, second_part, first_outcome, second_outcome, details
 
 -- name: form_columns
@@ -12,11 +12,12 @@ form_id, players, birthday, left(outcomes, CASE players WHEN 2 THEN 1 ELSE playe
 SELECT ruleset, size, components, positions, complete FROM coverage WHERE {{template "chosen"}} ORDER BY ruleset, size, components
 
 -- name: export_positions
-SELECT {{template "position_columns"}} FROM cgt_position JOIN cgt_ruleset USING (ruleset)
+SELECT {{template "position_columns" "components"}} FROM cgt_position JOIN cgt_ruleset USING (ruleset)
 WHERE {{template "chosen"}} ORDER BY ruleset, size, components, position
 
 -- name: export_staged_positions
-SELECT {{template "position_columns"}} FROM {{.Positions}} JOIN unnest($1::text[], $2::text[]) r (name, convention) ON name = ruleset
+SELECT {{template "position_columns" "greatest(components, $3)"}}
+FROM {{.Positions}} JOIN unnest($1::text[], $2::text[]) r (name, convention) ON name = ruleset
 ORDER BY ruleset, size, components, position
 
 -- name: export_all_forms

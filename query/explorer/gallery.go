@@ -49,7 +49,7 @@ func (e *Explorer) gallery(r *request) (page, error) {
 	if err != nil {
 		return nil, err
 	}
-	p.Components, err = r.number("components", 1, 1, math.MaxInt32)
+	p.Components, err = r.number("components", 1, 0, math.MaxInt32)
 	if err != nil {
 		return nil, err
 	}

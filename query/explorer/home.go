@@ -103,12 +103,12 @@ FROM coverage ORDER BY ruleset, components, size`)
 func (e *Explorer) fillHeatMap(r *request, p *homePage, ruleset string) (err error) {
 	m := &heatMap{Ruleset: ruleset, Components: 1, Outcomes: []string{}, Sizes: []heatRow{}}
 	for _, g := range p.Coverage {
-		if g.Ruleset == ruleset && g.Positions > 0 && !slices.Contains(m.Choices, g.Components) && len(m.Choices) < maxHeatChoices {
+		if g.Ruleset == ruleset && g.Positions > 0 && g.Components > 0 && !slices.Contains(m.Choices, g.Components) && len(m.Choices) < maxHeatChoices {
 			m.Choices = append(m.Choices, g.Components)
 			m.Components = m.Choices[0]
 		}
 	}
-	m.Components, err = r.number("components", m.Components, 1, math.MaxInt32)
+	m.Components, err = r.number("components", m.Components, 0, math.MaxInt32)
 	if err != nil {
 		return err
 	}

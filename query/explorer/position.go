@@ -80,7 +80,7 @@ func (e *Explorer) position(r *request, s *solver.Solver) (page, error) {
 		return nil, err
 	}
 	p := &positionPage{
-		game: gameOf(s, position), Size: position.Size(), Components: max(1, len(position.Parts())), Players: playersOf(s.Ruleset()),
+		game: gameOf(s, position), Size: position.Size(), Components: len(position.Parts()), Players: playersOf(s.Ruleset()),
 		Details: map[string]string{}, Equal: []card{}, Symmetries: []image{}, Notes: []string{},
 	}
 	if g, ok := boardGameOf(s); ok {

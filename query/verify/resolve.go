@@ -87,7 +87,7 @@ func (c *positionChecker) checkSpelling(row checkedRow, stored tables.StoredPosi
 	}
 	parts := p.Parts()
 	row.expect("size", strconv.Itoa(stored.Size), strconv.Itoa(p.Size()))
-	row.expect("components", strconv.Itoa(stored.Components), strconv.Itoa(max(1, len(parts))))
+	row.expect("components", strconv.Itoa(stored.Components), strconv.Itoa(len(parts)))
 	row.view = "sums"
 	var g, x string
 	if len(parts) == 2 {

@@ -169,7 +169,7 @@ func checkEnumeration(t *testing.T, s *solver.Solver, _ []solver.Position) {
 	for _, g := range smallGroups(s.Ruleset()) {
 		group := list(t, s, g, solver.Shard{})
 		for _, p := range group {
-			if p.Size() != g.Size || max(len(p.Parts()), 1) != g.Components {
+			if p.Size() != g.Size || len(p.Parts()) != g.Components {
 				t.Errorf("%+v lists %s, of size %d and %d parts", g, p, p.Size(), len(p.Parts()))
 			}
 		}

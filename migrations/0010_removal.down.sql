@@ -1,0 +1,18 @@
+DROP TABLE cgt_needed_group, cgt_needed_position;
+
+CREATE TEMPORARY TABLE empty_position_census ON COMMIT DROP AS SELECT * FROM cgt_census WHERE components = 0;
+DELETE FROM cgt_census WHERE components = 0;
+UPDATE cgt_coverage SET components = 1 WHERE components = 0;
+INSERT INTO cgt_census SELECT ruleset, size, 1, outcome, birthday, positions FROM empty_position_census;
+UPDATE cgt_position SET components = 1 WHERE size = 0 AND components = 0;
+UPDATE cgt_batch SET components = 1 WHERE components = 0;
+
+ALTER TABLE cgt_batch ADD FOREIGN KEY (ruleset) REFERENCES cgt_ruleset NOT VALID;
+
+UPDATE cgt_run SET status = 'failed', error = 'removed' WHERE status = 'removed';
+ALTER TABLE cgt_run DROP CONSTRAINT status_is_known,
+    ADD CONSTRAINT status_is_known CHECK (status IN ('queued', 'running', 'done', 'failed', 'cancelled'));
+
+COMMENT ON COLUMN positions.components IS 'How many pieces, blocks, heaps or trees it is a sum of; 1 for the empty position.';
+COMMENT ON COLUMN positions.run_id IS 'The run that first stored it.';
+COMMENT ON COLUMN runs.positions_added IS 'How many positions it has published that were not stored before.';
