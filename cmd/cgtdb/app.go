@@ -38,6 +38,7 @@ func commands() []*cli.Command {
 		exportCommand(),
 
 		// Looking after it.
+		removeCommand(),
 		verifyCommand(),
 		statusCommand(),
 		dbCommand(),

@@ -71,6 +71,11 @@ func value[T any](ctx context.Context, db DB, sql string, args ...any) (T, error
 	return pgx.CollectOneRow(query(ctx, db, sql, args...), pgx.RowTo[T])
 }
 
+// column reads one column of any number of rows.
+func column[T any](ctx context.Context, db DB, sql string, args ...any) ([]T, error) {
+	return pgx.CollectRows(query(ctx, db, sql, args...), pgx.RowTo[T])
+}
+
 // list reads rows whose columns are the fields of Row, in order.
 func list[Row any](ctx context.Context, db DB, sql string, args ...any) ([]Row, error) {
 	return pgx.CollectRows(query(ctx, db, sql, args...), pgx.RowToStructByPos[Row])

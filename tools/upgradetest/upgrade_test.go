@@ -81,7 +81,8 @@ func copyOut(t *testing.T, db *store.Store, query string) []string {
 	return lines(text.String())
 }
 
-func restoreAndMigrate(t *testing.T, dump string) *store.Store {
+// restoreAndMigrate runs any further statements before the migration.
+func restoreAndMigrate(t *testing.T, dump string, further ...string) *store.Store {
 	url := testdb.URL(t)
 	conn, err := pgx.Connect(t.Context(), url)
 	must(t, err)
@@ -92,6 +93,9 @@ func restoreAndMigrate(t *testing.T, dump string) *store.Store {
 	// The jobs would wait if this machine's clock were behind that of the dump.
 	_, err = conn.Exec(t.Context(), `UPDATE public.river_job SET scheduled_at = now() WHERE scheduled_at > now()`)
 	must(t, err)
+	for _, statements := range further {
+		must(t, conn.PgConn().Exec(t.Context(), "SET search_path = public;"+statements).Close())
+	}
 
 	db, err := store.Open(t.Context(), store.Config{URL: url, Rulesets: rulesets.Builtin()})
 	must(t, err)

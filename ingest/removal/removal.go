@@ -1,0 +1,128 @@
+// Package removal takes positions out of the database, with all that rests on them, in one
+// transaction. It is not public API.
+package removal
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/cgtdb/cgtdb/ingest"
+	"github.com/cgtdb/cgtdb/internal/store"
+	"github.com/cgtdb/cgtdb/internal/tables"
+)
+
+// Options say how to remove.
+type Options struct {
+	// Shown is the plan that the user has agreed to. If nil, whatever the target is by then goes.
+	Shown *Plan
+	// Waiting is told for whom the removal waits, and may be nil.
+	Waiting func(note string)
+}
+
+// ErrChanged means that the plan that was shown is no longer what would go.
+var ErrChanged = errors.New("the database has changed since the removal was planned")
+
+// Preview works out a removal, and changes nothing. Imports wait to publish meanwhile.
+func Preview(ctx context.Context, db *store.Store, target Target) (Plan, error) {
+	tx, err := db.Pool.Begin(ctx)
+	if err != nil {
+		return Plan{}, err
+	}
+	defer tx.Rollback(ctx)
+	if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock_shared($1)`, store.LockPublish); err != nil {
+		return Plan{}, err
+	}
+	plan, _, err := newPlan(ctx, tx, db.Rulesets, target)
+	return plan, err
+}
+
+// Remove removes the target whole or not at all, and returns what went.
+// With [ErrChanged] it returns what would go now.
+func Remove(ctx context.Context, db *store.Store, target Target, options Options) (Plan, error) {
+	for {
+		var plan Plan
+		err := pgx.BeginFunc(ctx, db.Pool, func(tx pgx.Tx) (err error) {
+			plan, err = remove(ctx, tx, db, target, options.Shown)
+			return err
+		})
+		if err == nil {
+			return plan, clearUp(ctx, db, plan)
+		}
+		if !errors.Is(err, tables.ErrTablesBusy) {
+			return plan, err
+		}
+		// A file's import holds the tables before it asks for the publishing lock, so the wait must hold no lock.
+		if err := awaitTables(ctx, db, options.Waiting); err != nil {
+			return Plan{}, err
+		}
+	}
+}
+
+func remove(ctx context.Context, tx pgx.Tx, db *store.Store, target Target, shown *Plan) (Plan, error) {
+	// Whoever holds two of these takes them in this order.
+	for _, key := range []int64{store.LockAnalyze, store.LockClaims, store.LockQueue, store.LockPublish} {
+		if err := store.Lock(ctx, tx, key); err != nil {
+			return Plan{}, err
+		}
+	}
+	plan, cuts, err := newPlan(ctx, tx, db.Rulesets, target)
+	if err != nil || plan.IsEmpty() {
+		return plan, err
+	}
+	if shown != nil && !plan.takesTheSameAs(*shown) {
+		return plan, ErrChanged
+	}
+	if target.Run != 0 {
+		if err := ingest.CancelRuns(ctx, tx, target.Run); err != nil {
+			return plan, err
+		}
+	}
+	if err := cuts.Record(ctx, plan.Runs); err != nil {
+		return plan, err
+	}
+	return plan, cuts.Apply(ctx)
+}
+
+// clearUp comes after the commit, since workers hold their staging tables until they see it.
+func clearUp(ctx context.Context, db *store.Store, plan Plan) error {
+	err := ingest.DropAbandoned(ctx, db)
+	if err == nil && !plan.IsEmpty() {
+		err = tables.AnalyzeParents(ctx, db.Pool)
+	}
+	if err != nil {
+		return fmt.Errorf("the rows are removed, but clearing up after them failed: %w", store.Explain(err))
+	}
+	return nil
+}
+
+// awaitTables returns once a removal could take its tables. Readers go on between its tries.
+func awaitTables(ctx context.Context, db *store.Store, waiting func(string)) error {
+	for told := waiting == nil; ; {
+		users, err := tables.TableUsers(ctx, db.Pool)
+		if !errors.Is(err, tables.ErrTablesBusy) {
+			return err
+		}
+		if !told && len(users) > 0 {
+			waiting("waiting for the open transactions of " + describeUsers(users))
+			told = true
+		}
+		select {
+		case <-time.After(time.Second):
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+func describeUsers(users []tables.TableUser) string {
+	var names []string
+	for _, u := range users {
+		names = append(names, fmt.Sprintf("server process %d (%q)", u.PID, u.Application))
+	}
+	return strings.Join(names, ", ")
+}

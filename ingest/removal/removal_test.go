@@ -1,0 +1,221 @@
+package removal_test
+
+import (
+	"errors"
+	"io"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/cgtdb/cgtdb/ingest"
+	"github.com/cgtdb/cgtdb/ingest/dataset"
+	"github.com/cgtdb/cgtdb/ingest/removal"
+	"github.com/cgtdb/cgtdb/internal/testdb"
+	"github.com/cgtdb/cgtdb/query/analyze"
+	"github.com/cgtdb/cgtdb/solver/input"
+)
+
+const (
+	statuses = `SELECT run_id, status, positions_added FROM runs ORDER BY 1`
+	// The first part has the value 0, so no enumeration lists a sum with it.
+	unlistedSum = ".../.#.+.."
+)
+
+func TestACompleteGroupKeepsJustWhatItLists(t *testing.T) {
+	t.Parallel()
+	d := open(t)
+	d.importFile("domineering", false, unlistedSum, ".....+..")
+	d.enumerate("domineering", 7, 2)
+	d.want(`SELECT positions - listed FROM cgt_coverage WHERE size = 7 AND components = 2`, "1")
+	plan := d.remove(removal.Target{Run: 1})
+	const want = "Removed:\n  1 position of domineering, of size 7\n  2 rows of file_rows\n  run 1\nKept:\n  1 position that run 2 needs\n"
+	if got := plan.Describe("Removed:"); got != want {
+		t.Errorf("got\n%swant\n%s", got, want)
+	}
+	d.want(`SELECT positions - listed FROM cgt_coverage WHERE size = 7 AND components = 2`, "0")
+}
+
+func TestARowKeepsWhatARemovedRunFilledIn(t *testing.T) {
+	t.Parallel()
+	d := open(t)
+	d.importFile("rhombination", true, "</>/</>")
+	d.importFile("rhombination", false, "</>/</>", "</>/</>/</>")
+	d.remove(removal.Target{Run: 2})
+	d.want(`SELECT position, run_id, birthday, form_text(form_id) IS NOT NULL FROM positions`, "</>/</> 1 2 t")
+	d.remove(removal.Target{Run: 1})
+	d.want(`SELECT 1 FROM forms UNION ALL SELECT 1 FROM coverage UNION ALL SELECT 1 FROM cgt_ruleset`)
+}
+
+func TestARulesetThatThisReleaseDoesNotKnow(t *testing.T) {
+	t.Parallel()
+	d := open(t)
+	d.importFile("domineering", false, unlistedSum, "3x3")
+	d.enumerate("domineering", 7, 2)
+	d.queue("domineering", 8, 1)
+	testdb.Exec(t, d.Store, `WITH a AS (UPDATE cgt_ruleset SET ruleset = 'gone'), b AS (UPDATE cgt_position SET ruleset = 'gone'),
+		c AS (UPDATE cgt_coverage SET ruleset = 'gone'), d AS (UPDATE cgt_census SET ruleset = 'gone'), e AS (UPDATE cgt_batch SET ruleset = 'gone')
+		UPDATE cgt_file_row SET ruleset = 'gone'`)
+	// There is no telling whether the group lists the sum, so it stays.
+	plan, err := removal.Remove(t.Context(), d.Store, removal.Target{Run: 1}, removal.Options{})
+	if err != nil || plan.Positions() != 1 {
+		t.Fatalf("got %+v, %v", plan, err)
+	}
+	d.remove(removal.Target{Ruleset: "Gone"})
+	d.want(statuses, "1 removed 0", "2 removed 0", "3 removed 0")
+	d.want(`SELECT 1 FROM positions UNION ALL SELECT 1 FROM river_job`)
+}
+
+func TestOnlyWhatWasShownIsRemoved(t *testing.T) {
+	t.Parallel()
+	d := open(t)
+	d.enumerate("nim", 4, 1)
+	target := removal.Target{Ruleset: "nim", LeastSize: 3}
+	for _, meanwhile := range []func(){
+		func() { d.importFile("nim", false, "9") },
+		func() { d.importFile("nim", false, "9") }, // only a file row is new
+		func() { d.queue("nim", 6, 1) },
+	} {
+		shown, err := removal.Preview(t.Context(), d.Store, target)
+		must(t, err)
+		meanwhile()
+		if _, err := removal.Remove(t.Context(), d.Store, target, removal.Options{Shown: &shown}); !errors.Is(err, removal.ErrChanged) {
+			t.Fatalf("got %v", err)
+		}
+	}
+	d.want(statuses, "1 done 4", "2 done 1", "3 done 0", "4 queued 0")
+	shown, err := removal.Preview(t.Context(), d.Store, target)
+	must(t, err)
+	d.importFile("nim", false, "1+1")
+	_, err = removal.Remove(t.Context(), d.Store, target, removal.Options{Shown: &shown})
+	must(t, err)
+	d.want(statuses, "1 done 2", "2 removed 0", "3 removed 0", "4 removed 0", "5 done 1")
+}
+
+func TestQueuedWorkGoesUnlessItIsNeeded(t *testing.T) {
+	t.Parallel()
+	d := open(t)
+	d.enumerate("rhombination", 4, 1)
+	d.queue("rhombination", 7, 1)
+	d.queue("rhombination", 9, 1)
+	d.queue("rhombination", 10, 1)
+	d.remove(removal.Target{Run: 1})
+	d.remove(removal.Target{Run: 2})
+	d.remove(removal.Target{Ruleset: "rhombination", LeastSize: 9})
+	d.work()
+	d.want(statuses, "1 removed 0", "2 removed 0", "3 done 1080", "4 removed 0")
+	d.wantSound()
+
+	d.queue("rhombination", 10, 1)
+	d.remove(removal.Target{Run: 3})
+	d.remove(removal.Target{Ruleset: "rhombination", LeastSize: 6})
+	d.want(`SELECT status, positions_added, (SELECT count(*) FROM river_job) FROM runs WHERE run_id = 5`, "cancelled 61 0")
+	d.remove(removal.Target{Run: 5})
+	d.want(`TABLE coverage`)
+}
+
+func TestTheAnalysisLosesWhatRestedOnTheRows(t *testing.T) {
+	t.Parallel()
+	analyse := func(d database, size int) {
+		for _, name := range []string{"rhombination", "domineering"} {
+			d.enumerate(name, size, 1)
+			_, err := analyze.Run(t.Context(), d.Store, analyze.Plan{Ruleset: d.ruleset(name), MaxSize: size, TestSize: 2, Components: 1}, io.Discard)
+			must(t, err)
+		}
+	}
+	d, undisturbed := open(t), open(t)
+	analyse(undisturbed, 4)
+	analyse(d, 4)
+	analyse(d, 6)
+	d.remove(removal.Target{Ruleset: "rhombination", LeastSize: 5})
+	d.remove(removal.Target{Ruleset: "domineering", LeastSize: 5})
+	for _, view := range []string{"lookalikes", "coalition_values", "value_order", "outcomes", "cgt_form_class"} {
+		sql := `SELECT r::text FROM ` + view + ` r ORDER BY 1`
+		want := undisturbed.lines(sql)
+		if len(want) == 0 {
+			t.Errorf("%s is empty", view)
+		}
+		d.want(sql, want...)
+	}
+}
+
+func (d database) bytes() int {
+	n, err := strconv.Atoi(d.lines(`SELECT pg_database_size(current_database())`)[0])
+	must(d.t, err)
+	return n
+}
+
+// Size 12 is the least that has tables of its own.
+func TestTheDiskIsGivenBack(t *testing.T) {
+	t.Parallel()
+	d := open(t)
+	empty := d.bytes()
+	d.importFile("rhombination", true, "</>/</>/</>/</>/</>/</>")
+	d.enumerate("rhombination", 12, 1)
+	full := d.bytes()
+	d.remove(removal.Target{Run: 2})
+	if left := d.bytes() - empty; left > (full-empty)/20 {
+		t.Errorf("%d bytes of %d are left", left, full-empty)
+	}
+	const children = `SELECT count(*) FROM pg_inherits WHERE inhparent IN ('cgt_position'::regclass, 'cgt_form'::regclass)`
+	d.want(children, "2")
+	d.work() // which must not take them for staging tables
+	d.want(`SELECT position, run_id, form_text(form_id) IS NOT NULL FROM positions`, "</>/</>/</>/</>/</>/</> 1 t")
+	d.remove(removal.Target{Run: 1})
+	d.want(children, "0")
+}
+
+func TestAnEarlierSnapshotFindsWhatCoveragePromises(t *testing.T) {
+	t.Parallel()
+	d := open(t)
+	d.enumerate("rhombination", 6, 1)
+	tx, err := d.Pool.BeginTx(t.Context(), pgx.TxOptions{IsoLevel: pgx.RepeatableRead})
+	must(t, err)
+	defer tx.Rollback(t.Context())
+	_, err = tx.Exec(t.Context(), `SELECT 1`)
+	must(t, err)
+	d.remove(removal.Target{Ruleset: "rhombination", LeastSize: 5})
+	var promised, found int
+	must(t, tx.QueryRow(t.Context(), `SELECT sum(positions), (SELECT count(*) FROM positions JOIN forms USING (form_id)) FROM coverage`).Scan(&promised, &found))
+	if promised != 25 || found != 25 {
+		t.Errorf("coverage promises %d positions, and it finds %d; want 25", promised, found)
+	}
+}
+
+// An open stage holds the tables, and will ask for the publishing lock.
+func TestARemovalWaitsForAFileAndKeepsNobodyWaiting(t *testing.T) {
+	t.Parallel()
+	d, ctx := open(t), t.Context()
+	d.importFile("nim", false, "3", "4")
+	stage := ingest.NewStage(d.Rulesets, input.Limits{})
+	defer stage.Close(ctx)
+	must(t, stage.Begin(ctx, d.Store, "slow"))
+	_, err := stage.Use(ctx, "nim")
+	must(t, err)
+	heap, err := stage.Parse(ctx, "3")
+	must(t, err)
+	_, err = stage.Add(ctx, heap, false)
+	must(t, err)
+
+	notes, done := make(chan string, 10), make(chan error, 1)
+	go func() {
+		_, err := removal.Remove(ctx, d.Store, removal.Target{Run: 1}, removal.Options{Waiting: func(note string) { notes <- note }})
+		done <- err
+	}()
+	select {
+	case note := <-notes:
+		if !strings.Contains(note, strconv.Itoa(int(stage.Tx.Conn().PgConn().PID()))) {
+			t.Errorf("the note %q does not name the import", note)
+		}
+	case err := <-done:
+		t.Fatalf("it did not wait: %v", err)
+	}
+	must(t, dataset.Export(ctx, d.Store, filepath.Join(t.TempDir(), "dataset"), dataset.Options{}))
+	_, err = stage.Commit(ctx, nil)
+	must(t, err)
+	must(t, <-done)
+	d.want(`SELECT position, run_id FROM positions`, "3 2")
+	d.wantSound()
+}

@@ -1,0 +1,21 @@
+-- name: count_cuts
+-- A child without rows is listed too.
+SELECT home::regclass::text, home <> '{{.Parent}}'::regclass, coalesce(total, 0), coalesce(going, 0), coalesce(passing, 0)
+FROM (SELECT home, count(*) AS total, count(*) FILTER (WHERE goes) AS going, count(*) FILTER (WHERE passes) AS passing
+      FROM ({{template "fates" .}}) f GROUP BY home) counted
+FULL JOIN (SELECT inhrelid FROM pg_inherits WHERE inhparent = '{{.Parent}}'::regclass) children (home) USING (home)
+ORDER BY 1
+
+-- name: delete_rows
+DELETE FROM {{.From}} WHERE ctid = ANY (ARRAY(SELECT place FROM ({{template "fates" .}}) f WHERE goes))
+
+-- name: pass_positions_on
+UPDATE {{.From}} p SET run_id = heir FROM position_heir h WHERE p.ruleset = h.ruleset AND p.position = h.position
+
+-- name: kept_rows
+SELECT (kept).* FROM ({{template "fates" .}}) f WHERE NOT goes
+
+-- name: table_users
+SELECT DISTINCT pid, coalesce(application_name, '') FROM pg_locks JOIN pg_stat_activity USING (pid)
+WHERE database = datid AND datname = current_database() AND relation = ANY ($1::text[]::regclass[]) AND granted AND pid <> pg_backend_pid()
+ORDER BY 1
