@@ -181,7 +181,7 @@ func (d *database) wantWhole(r *reference) {
 		}
 	}
 	for what, sql := range map[string]string{
-		"unfinished runs": `SELECT run_id, status FROM runs WHERE status <> 'done'`,
+		"unfinished runs": `SELECT run_id, status FROM runs WHERE status NOT IN ('done', 'cancelled', 'removed')`,
 		"runs that miscount": `SELECT run_id, positions_added FROM runs r
 			WHERE positions_added <> (SELECT count(*) FROM positions p WHERE p.run_id = r.run_id)`,
 		"staging tables": `SELECT relname FROM pg_class

@@ -1,6 +1,6 @@
 // Package crashtest holds only tests. They run the cgtdb program against a durable server of
-// their own, break an import in every way that they can, and check what readers see and what
-// a rerun makes of it. It is not public API.
+// their own, break an import, a removal or a cancellation in every way that they can, and check
+// what readers see and what a rerun makes of it. It is not public API.
 //
 // A failure names its seed. To repeat it, or to run for longer:
 //

@@ -13,7 +13,7 @@ CREATE TABLE trap.passed (moment text);
 CREATE PROCEDURE trap.arm(moment text, nth bigint) LANGUAGE plpgsql AS $$
 BEGIN
     -- A sequence counts outside transactions.
-    EXECUTE format('CREATE SEQUENCE trap.%I', moment);
+    EXECUTE format('DROP SEQUENCE IF EXISTS trap.%I; CREATE SEQUENCE trap.%1$I', moment);
     INSERT INTO trap.armed (moment, nth) VALUES (moment, nth);
 END
 $$;
