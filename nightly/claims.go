@@ -36,7 +36,7 @@ func (n *night) checkClaims(ctx context.Context) claimsResult {
 	for _, c := range after {
 		r.counts[c.Status]++
 		switch {
-		case c.Status != claims.Refuted || was[c.Name] == claims.Refuted:
+		case c.Status != claims.Refuted || was[c.Name] == claims.Refuted || c.IsKnownFalse():
 		case c.Shipped:
 			shipped = append(shipped, c)
 		default:

@@ -43,17 +43,6 @@ func Reaches(ctx context.Context, db tables.DB) ([]Reach, error) {
 	return pgx.CollectRows(rows, pgx.RowToStructByPos[Reach])
 }
 
-// DescribeReaches words reaches, in the order of [Reaches], as one line for each ruleset.
-func DescribeReaches(reaches []Reach) []string {
-	var lines []string
-	for i, r := range reaches {
-		if i == 0 || r.Ruleset != reaches[i-1].Ruleset {
-			lines = append(lines, r.Ruleset+" is "+DescribeReach(reaches, r.Ruleset))
-		}
-	}
-	return lines
-}
-
 // DescribeReach words the reaches of one ruleset, as in "complete up to size 12 with 1 component".
 func DescribeReach(reaches []Reach, ruleset string) string {
 	reaches = slices.DeleteFunc(slices.Clone(reaches), func(r Reach) bool { return r.Ruleset != ruleset })

@@ -111,7 +111,11 @@ func TestReachEndsAtTheFirstGap(t *testing.T) {
 		"part is stored only in part",
 		"whole is complete up to size 6 with 1 component, up to size 4 with 2 to 3 components",
 	}
-	if got := DescribeReaches(reaches); err != nil || !slices.Equal(got, want) {
+	var got []string
+	for _, ruleset := range []string{"gap", "part", "whole"} {
+		got = append(got, ruleset+" is "+DescribeReach(reaches, ruleset))
+	}
+	if err != nil || !slices.Equal(got, want) {
 		t.Errorf("got %q, %v; want %q", got, err, want)
 	}
 }

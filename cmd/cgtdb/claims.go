@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -30,11 +31,11 @@ within the range that was checked, or is unchecked. CSV and JSON have every fiel
 				Name:      "check",
 				Usage:     "search the stored positions for counterexamples",
 				ArgsUsage: "[NAME...]",
-				Description: describe(`Checks the named claims, or all. A claim whose check fails keeps its last result; the others
-are still checked, and the exit status is 1.`,
+				Description: describe(`Checks the named claims, or all, but skips one if nothing that it reads has changed. A claim
+whose check fails keeps its last result; the others are still checked, and the exit status is 1.`,
 					`cgtdb claims check`,
 					`cgtdb claims check greene-conjecture-1 --format json`),
-				Flags:  []cli.Flag{formatFlag()},
+				Flags:  []cli.Flag{&cli.BoolFlag{Name: "force", Usage: "skip no claim"}, formatFlag()},
 				Action: withStore(checkClaims),
 			},
 			{
@@ -126,7 +127,7 @@ func addClaim(c *cli.Context) (err error) {
 
 func checkClaims(c *cli.Context, db *store.Store) error {
 	bar := progress.Start(c.App.ErrWriter, "checking", "claims", 0)
-	failures, err := claims.Check(c.Context, db, claims.Options{Only: c.Args().Slice(), Bar: bar})
+	failures, err := claims.Check(c.Context, db, claims.Options{Only: c.Args().Slice(), Force: c.Bool("force"), Bar: bar})
 	bar.Done()
 	if err != nil {
 		return err
@@ -146,7 +147,8 @@ func printClaims(c *cli.Context, db *store.Store, names ...string) error {
 		return err
 	}
 	brief := outputFormat(c).Syntax == query.Table
-	columns := query.TextColumns("claim", "statement", "source", "status", "checked", "checked_at", "note", "ruleset", "g", "x", "detail")
+	columns := query.TextColumns("claim", "statement", "source", "status", "checked", "checked_at", "note", "ruleset", "g", "x", "detail",
+		"convention", "replayed_outcome", "version")
 	if brief {
 		columns = query.TextColumns("claim", "status", "summary")
 	}
@@ -160,19 +162,34 @@ func printClaims(c *cli.Context, db *store.Store, names ...string) error {
 			out.Text(r.Name).Text(r.Status).Text(summarise(r))
 		} else {
 			out.Text(r.Name).Text(r.Statement).Text(r.Source).Text(r.Status).TextOrNull(r.Checked).TextOrNull(checkedAt(r)).
-				TextOrNull(r.Note).TextOrNull(first.Ruleset).TextOrNull(first.G).TextOrNull(first.X).TextOrNull(first.Detail)
+				TextOrNull(r.Note).TextOrNull(first.Ruleset).TextOrNull(first.G).TextOrNull(first.X).TextOrNull(first.Detail).
+				TextOrNull(string(first.Convention)).TextOrNull(first.Outcome).TextOrNull(r.Version)
 		}
 		if err := out.End(); err != nil {
 			return err
 		}
 	}
-	return out.Close()
+	if err := out.Close(); err != nil {
+		return err
+	}
+	noteOldChecks(c, records)
+	return nil
+}
+
+// noteOldChecks doubts what holds by a release that did not derive the reach of a query.
+func noteOldChecks(c *cli.Context, records []claims.Record) {
+	if slices.ContainsFunc(records, func(r claims.Record) bool { return r.Status == claims.Holds && r.Version == "" }) {
+		note(c, "note: an earlier release, which could say holds on too little, made the last check: run 'cgtdb claims check'")
+	}
 }
 
 // summarise gives the one thing to know beside a claim's status.
 func summarise(r claims.Record) string {
 	if len(r.Evidence) > 0 {
 		return r.Evidence[0].String()
+	}
+	if r.Status == claims.Holds && r.Note != "" {
+		return r.Note + "; " + r.Checked
 	}
 	return cmp.Or(r.Note, r.Checked, r.Statement)
 }
@@ -209,5 +226,6 @@ func showClaim(c *cli.Context, db *store.Store) error {
 		fmt.Fprintf(&text, "\n%s\n", strings.TrimSpace(r.Query))
 	}
 	_, err = fmt.Fprint(c.App.Writer, text.String())
+	noteOldChecks(c, records)
 	return err
 }

@@ -3,12 +3,16 @@ package main
 import (
 	"io"
 	"slices"
+	"sync"
 
+	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/urfave/cli/v2"
 
 	"github.com/cgtdb/cgtdb/internal/progress"
+	"github.com/cgtdb/cgtdb/internal/store"
 	"github.com/cgtdb/cgtdb/query"
+	"github.com/cgtdb/cgtdb/query/reach"
 	"github.com/cgtdb/cgtdb/solver/input"
 )
 
@@ -32,9 +36,8 @@ func fileDestination(c *cli.Context, path string) (destination, error) {
 	return destination{path: path, format: query.Format{Syntax: syntax, Raw: c.Bool("raw")}}, nil
 }
 
-// answer puts the rows of SQL in the destination, and notes how far one ruleset is complete,
-// or all if it is "".
-func (d destination) answer(c *cli.Context, sql, ruleset string) error {
+// answer puts the rows of SQL in the destination, and notes how far what it reads is complete.
+func (d destination) answer(c *cli.Context, sql string) error {
 	db, err := openStore(c)
 	if err != nil {
 		return err
@@ -45,8 +48,7 @@ func (d destination) answer(c *cli.Context, sql, ruleset string) error {
 		return err
 	}
 	defer conn.Release()
-	// Read before the query, so that an import meanwhile cannot make the note promise too much.
-	reaches, reachErr := query.Reaches(c.Context, conn)
+	notes := reachNotes(c, db, conn.Conn().PgConn(), sql)
 	if d.readOnly {
 		if _, err := conn.Exec(c.Context, `BEGIN READ ONLY`); err != nil {
 			return err
@@ -55,10 +57,8 @@ func (d destination) answer(c *cli.Context, sql, ruleset string) error {
 	if err := d.write(c, conn, sql); err != nil {
 		return err
 	}
-	if reachErr != nil {
-		note(c, "note: cannot tell how complete the database is: %v", reachErr)
-	} else {
-		noteReaches(c, reaches, ruleset)
+	for _, line := range notes() {
+		note(c, "note: %s", line)
 	}
 	return nil
 }
@@ -84,18 +84,31 @@ func (d destination) write(c *cli.Context, conn *pgxpool.Conn, sql string) error
 	return err
 }
 
-func noteReaches(c *cli.Context, reaches []query.Reach, ruleset string) {
-	if ruleset != "" {
-		reaches = slices.DeleteFunc(reaches, func(r query.Reach) bool { return r.Ruleset != ruleset })
+// reachNotes is called before some SQL runs, so that an import meanwhile cannot make the notes
+// promise too much. Its result is called afterwards, since a script may make the views that it reads.
+func reachNotes(c *cli.Context, db *store.Store, conn *pgconn.PgConn, sql string) func() []string {
+	if c.Bool("quiet") {
+		return func() []string { return nil }
 	}
-	for _, line := range query.DescribeReaches(reaches) {
-		note(c, "note: %s", line)
+	stored, err := query.Reaches(c.Context, db.Pool)
+	database := reach.Database{DB: db.Pool, Rulesets: db.Rulesets, Stored: stored}
+	statements := reach.Statements(sql)
+	notes := sync.OnceValue(func() (lines []string) {
+		for _, statement := range statements {
+			var report reach.Report
+			if err == nil {
+				report, err = database.Report(c.Context, reach.Read(c.Context, conn, statement), "")
+			}
+			if err != nil {
+				return []string{"cannot tell how complete the database is: " + store.Explain(err).Error()}
+			}
+			isNoted := func(line string) bool { return slices.Contains(lines, line) }
+			lines = append(lines, slices.DeleteFunc(report.Notes(), isNoted)...)
+		}
+		return lines
+	})
+	if len(statements) == 1 {
+		notes()
 	}
-	switch {
-	case len(reaches) > 0:
-	case ruleset == "":
-		note(c, "note: the database holds no positions; 'cgtdb import' stores a starter set")
-	default:
-		note(c, "note: the database holds no positions of %s; see 'cgtdb import --help'", ruleset)
-	}
+	return notes
 }

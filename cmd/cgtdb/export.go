@@ -56,7 +56,7 @@ func export(c *cli.Context) error {
 	}
 	to.readOnly = true
 	if c.IsSet("sql") {
-		return to.answer(c, c.String("sql"), "")
+		return to.answer(c, c.String("sql"))
 	}
 	r, err := chosenRuleset(c)
 	if err != nil {
@@ -68,7 +68,7 @@ func export(c *cli.Context) error {
 	if c.IsSet("max-size") {
 		sql += fmt.Sprintf(" AND size <= %d", c.Int("max-size"))
 	}
-	return to.answer(c, sql, name)
+	return to.answer(c, sql)
 }
 
 // fileEnding matches rows.json and rows.7z, but not release-1.2.

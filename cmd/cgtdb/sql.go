@@ -17,8 +17,8 @@ func sqlCommand() *cli.Command {
 		Usage:     "run SQL on the database",
 		ArgsUsage: "QUERY | -f FILE",
 		Description: describe(`The views are positions, outcomes, forms, options, equivalences, sums, census, coverage and
-more: see docs/schema.md. A note on standard error says up to which size the database is
-complete, since an empty result proves nothing beyond that.`,
+more: see docs/schema.md. A note on standard error says how far all that the query reads is
+complete, since an empty result proves nothing beyond that, and names any literal that cannot match.`,
 			`cgtdb sql "SELECT position, size FROM positions WHERE outcome = 'LRC' ORDER BY size LIMIT 5"`,
 			`cgtdb sql 'SELECT * FROM census' --out census.xlsx`),
 		Flags: []cli.Flag{
@@ -41,7 +41,7 @@ func runSQL(c *cli.Context) error {
 		return err
 	}
 	if !writesFile(c) {
-		return destination{format: outputFormat(c)}.answer(c, sql, "")
+		return destination{format: outputFormat(c)}.answer(c, sql)
 	}
 	if c.IsSet("format") {
 		return errFormatOfFile
@@ -50,7 +50,7 @@ func runSQL(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	return to.answer(c, sql, "")
+	return to.answer(c, sql)
 }
 
 func sqlText(c *cli.Context) (string, error) {

@@ -20,8 +20,7 @@ func boards() []Claim {
 	}
 }
 
-// boardsSeparate cannot refute its claim, since a larger board may always do. It finds the size
-// up to which the stored boards bear it out.
+// boardsSeparate finds the size up to which the stored boards bear its claim out.
 func boardsSeparate(s *Search) {
 	const largestTest = 12
 	size := min(s.Reach(1), solvedAgain)
@@ -44,5 +43,6 @@ func boardsSeparate(s *Search) {
 	if len(apart) > 1 {
 		s.Covered("the %s of connected boards up to size %d, which boards up to size %d tell apart",
 			progress.Counted(len(apart), "form"), size, testSize)
+		s.EvidenceOnly("a larger board might always tell two forms apart")
 	}
 }

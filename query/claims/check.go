@@ -3,7 +3,9 @@ package claims
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/jackc/pgx/v5"
@@ -12,7 +14,9 @@ import (
 	"github.com/cgtdb/cgtdb/internal/progress"
 	"github.com/cgtdb/cgtdb/internal/store"
 	"github.com/cgtdb/cgtdb/internal/tables"
+	"github.com/cgtdb/cgtdb/internal/version"
 	"github.com/cgtdb/cgtdb/query"
+	"github.com/cgtdb/cgtdb/query/reach"
 )
 
 // The statuses of a claim.
@@ -24,8 +28,9 @@ const (
 
 // Options say what to check. The zero Options check every claim quietly.
 type Options struct {
-	Only []string      // names of claims
-	Bar  *progress.Bar // counts claims
+	Only  []string      // names of claims
+	Force bool          // check a claim again even if nothing that it reads has changed
+	Bar   *progress.Bar // counts claims
 }
 
 // A Failure is a claim whose check did not finish. It keeps its earlier status, with the reason as its note.
@@ -47,7 +52,7 @@ func Check(ctx context.Context, db *store.Store, options Options) (failures []Fa
 	options.Bar.SetTotal(int64(len(all)))
 	for _, claim := range all {
 		options.Bar.SetLabel("checking " + claim.Name)
-		failure, err := checkAndRecord(ctx, db, claim)
+		failure, err := checkAndRecord(ctx, db, claim, options.Force)
 		if err != nil {
 			return failures, err
 		}
@@ -60,48 +65,88 @@ func Check(ctx context.Context, db *store.Store, options Options) (failures []Fa
 }
 
 // checkAndRecord holds the lock from before the search, so that no result overwrites a later one.
-func checkAndRecord(ctx context.Context, db *store.Store, claim Claim) (failure, err error) {
+func checkAndRecord(ctx context.Context, db *store.Store, claim Claim, force bool) (failure, err error) {
 	err = db.WithLock(ctx, store.LockClaims, func(tx pgx.Tx) error {
-		// The name may have been removed, or given to another query, while the lock was awaited.
-		same, err := tx.Exec(ctx, `SELECT FROM claims WHERE claim = $1 AND (shipped OR query = $2)`, claim.Name, claim.Query)
-		if err != nil || same.RowsAffected() == 0 {
+		last, err := tables.LastFingerprint(ctx, tx, claim.row())
+		if errors.Is(err, pgx.ErrNoRows) {
+			return nil // the name was removed, or given to another query, while the lock was awaited
+		} else if err != nil {
 			return err
 		}
-		var s *Search
-		s, failure = search(ctx, db, claim)
-		if failure == nil {
-			return s.record(ctx, tx, claim.Name)
+		if force {
+			last = ""
 		}
-		return tables.NoteClaim(ctx, tx, claim.Name, "the last check failed: "+store.Explain(failure).Error())
+		var s *Search
+		s, failure = search(ctx, db, claim, last)
+		switch {
+		case failure != nil:
+			return tables.NoteFailure(ctx, tx, claim.Name, "the last check failed: "+store.Explain(failure).Error())
+		case s.unchanged:
+			return nil
+		}
+		return s.record(ctx, tx, claim.Name)
 	})
 	return failure, cmp.Or(ctx.Err(), err)
 }
 
-// search checks one claim, and records nothing.
-func search(ctx context.Context, db *store.Store, claim Claim) (*Search, error) {
+// search checks one claim, unless what it reads has the last check's fingerprint. It records nothing.
+func search(ctx context.Context, db *store.Store, claim Claim, last string) (*Search, error) {
 	s := &Search{ctx: ctx, db: db}
-	return s, abort.Catch(func() { s.run(claim) })
+	return s, abort.Catch(func() { s.run(claim, last) })
 }
 
-func (s *Search) run(claim Claim) {
+func (s *Search) run(claim Claim, last string) {
 	s.Solver = s.solverOf(cmp.Or(claim.Ruleset, s.db.Rulesets.Default().Info().Name))
-	s.reaches = abort.Must(query.Reaches(s.ctx, s.db.Pool))
-	if claim.Ruleset != "" {
-		s.reaches = slices.DeleteFunc(s.reaches, func(r query.Reach) bool { return r.Ruleset != claim.Ruleset })
-	}
-	if s.Require(claim.Needs, 1) && len(s.reaches) == 0 {
-		s.Lacks("no position of %s is stored: see 'cgtdb import --help'", cmp.Or(claim.Ruleset, "any ruleset"))
-	}
+	stored := abort.Must(query.Reaches(s.ctx, s.db.Pool))
+	s.reaches = slices.DeleteFunc(slices.Clone(stored), func(r query.Reach) bool { return r.Ruleset != s.Info().Name })
 	switch {
 	case claim.Query != "":
-		s.runQuery(claim)
-	case claim.Search == nil:
+		s.checkQuery(claim, reach.Database{DB: s.db.Pool, Rulesets: s.db.Rulesets, Stored: stored}, last)
+	case claim.Search != nil:
+		s.checkSearch(claim, last)
+	default:
 		abort.On(errors.New("another release of cgtdb stored this claim, and this one cannot check it"))
-	case len(s.reaches) > 0:
-		claim.Search(s)
+	}
+	if s.unchanged {
+		return
 	}
 	if claim.Confirm != nil {
 		claim.Confirm(s)
+	}
+	s.replayEvidence()
+}
+
+// A basis is what a result rests on.
+type basis struct {
+	rulesets []string // nil for any
+	// fingerprint changes whenever the result might. It is empty if nothing can tell.
+	fingerprint string
+}
+
+// basisOf must be called before the sources are read. The facts are all else that goes into the result.
+func (s *Search) basisOf(claim Claim, sources tables.Sources, facts ...string) basis {
+	revision := abort.Must(sources.Revision(s.ctx, s.db.Pool))
+	facts = append(facts, revision, version.String(), claim.Statement, claim.Ruleset, claim.Query)
+	return basis{append([]string{}, sources.Rulesets...), fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q", facts)))}
+}
+
+// checkSearch checks a claim that the solver searches. Many such searches read no stored row.
+func (s *Search) checkSearch(claim Claim, last string) {
+	withoutRows := s.basisOf(claim, tables.Sources{})
+	withRows := s.basisOf(claim, tables.Sources{Rulesets: []string{claim.Ruleset}}, fmt.Sprint(s.reaches))
+	s.unchanged = last == withoutRows.fingerprint || last == withRows.fingerprint
+	if s.unchanged {
+		return
+	}
+	if s.Require(claim.Needs, 1) && len(s.reaches) == 0 {
+		s.Lacks("no position of %s is stored: see 'cgtdb import --help'", claim.Ruleset)
+	}
+	if len(s.reaches) > 0 {
+		claim.Search(s)
+	}
+	s.basis = withoutRows
+	if s.readRows || len(s.reaches) == 0 {
+		s.basis = withRows
 	}
 }
 
@@ -116,10 +161,12 @@ func (s *Search) status() string {
 }
 
 func (s *Search) record(ctx context.Context, tx pgx.Tx, name string) error {
-	result := tables.Check{Status: s.status(), Checked: joinNotes(s.covered)}
+	result := tables.Check{Status: s.status(), Checked: joinNotes(s.covered), Reads: s.basis.rulesets, Fingerprint: s.basis.fingerprint}
+	notes := s.remarks
 	if result.Status == Unchecked && len(s.lacking) > 0 {
-		result.Note = s.lacking[len(s.lacking)-1] // a search's own needs are the most exact
+		notes = append(notes, s.lacking[len(s.lacking)-1]) // a search's own needs are the most exact
 	}
+	result.Note = joinNotes(notes)
 	for _, e := range s.evidence {
 		result.Evidence = append(result.Evidence, tables.Counterexample(e))
 	}

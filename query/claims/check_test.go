@@ -2,6 +2,7 @@ package claims
 
 import (
 	"cmp"
+	"io"
 	"slices"
 	"strings"
 	"testing"
@@ -10,6 +11,7 @@ import (
 	"github.com/cgtdb/cgtdb/ingest"
 	"github.com/cgtdb/cgtdb/internal/store"
 	"github.com/cgtdb/cgtdb/internal/testdb"
+	"github.com/cgtdb/cgtdb/query/analyze"
 	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/input"
 	"github.com/cgtdb/cgtdb/solver/rulesets"
@@ -43,6 +45,14 @@ func results(t *testing.T, db *store.Store, names ...string) map[string]Record {
 	return byName
 }
 
+func analyse(t *testing.T, db *store.Store, name string, maxSize, components int) {
+	t.Helper()
+	plan := analyze.Plan{Ruleset: solverOf(t, name).Ruleset(), MaxSize: maxSize, TestSize: min(maxSize, 2), Components: components}
+	if _, err := analyze.Run(t.Context(), db, plan, io.Discard); err != nil {
+		t.Fatal(err)
+	}
+}
+
 func added(t *testing.T, db *store.Store, claim Claim) Record {
 	t.Helper()
 	claim.TimeLimit = cmp.Or(claim.TimeLimit, time.Minute)
@@ -62,6 +72,11 @@ func TestShippedClaimsAreWellFormed(t *testing.T) {
 		}
 		names = append(names, c.Name)
 	}
+	for _, name := range knownFalse {
+		if !slices.Contains(names, name) {
+			t.Errorf("knownFalse has %s, which is no shipped claim", name)
+		}
+	}
 	files, _ := sqlFiles.ReadDir("sql")
 	for _, file := range files {
 		if !slices.Contains(names, strings.TrimSuffix(file.Name(), ".sql")) {
@@ -72,7 +87,7 @@ func TestShippedClaimsAreWellFormed(t *testing.T) {
 
 func TestNothingHoldsOnTooLittleData(t *testing.T) {
 	db := testdb.Open(t)
-	added(t, db, Claim{Name: "mine", Query: `SELECT FROM positions WHERE size < 0`})
+	added(t, db, Claim{Name: "mine", Query: `SELECT FROM positions WHERE birthday > size`})
 	for name, r := range results(t, db) {
 		if r.Status == Holds || r.Status == Unchecked && r.Note == "" {
 			t.Errorf("on an empty database, %s is %s with the note %q", name, r.Status, r.Note)
@@ -123,13 +138,13 @@ func TestRowsBecomeEvidence(t *testing.T) {
 	db := testdb.Open(t)
 	storeUpTo(t, db, "rhombination", 3, 1)
 	for sql, want := range map[string]Counterexample{
-		`SELECT`: {"rhombination", "", "", "a row of the query"},
-		`SELECT 1 AS n, NULL AS gone, 'a''b' AS text`:  {"rhombination", "", "", "n = 1, text = a'b"},
-		`SELECT '../<>' AS g, 'what' AS x`:             {"rhombination", "<>", "", "x = what"},
-		`SELECT 'nim:3' AS ruleset, '2,1' AS g, 3 x`:   {"nim", "1,2", "3", "a row of the query"},
-		`SELECT '<>+<>' AS g, 'P' AS expected, 2 AS n`: {"rhombination", "<>+<>", "", "g is in RCC, not RLC, n = 2"},
+		`SELECT`: {"rhombination", "", "", "a row of the query", "podium", ""},
+		`SELECT 1 AS n, NULL AS gone, 'a''b' AS text`:  {"rhombination", "", "", "n = 1, text = a'b", "podium", ""},
+		`SELECT '../<>' AS g, 'what' AS x`:             {"rhombination", "<>", "", "x = what", "podium", "RCC"},
+		`SELECT 'nim:3' AS ruleset, '2,1' AS g, 3 x`:   {"nim", "1,2", "3", "a row of the query", "podium", "CRL"},
+		`SELECT '<>+<>' AS g, 'P' AS expected, 2 AS n`: {"rhombination", "<>+<>", "", "g is in RCC, not RLC, n = 2", "podium", "RCC"},
 		`SELECT 'nim' AS ruleset, '1,2' AS g, 'N' AS expected, 'last-move' AS convention`: {
-			"nim", "1,2", "", "g is in QQQ, not LCR, convention = last-move",
+			"nim", "1,2", "", "g is in QQQ, not LCR, convention = last-move", "last-move", "QQQ",
 		},
 	} {
 		if r := added(t, db, Claim{Name: "mine", Query: sql}); len(r.Evidence) != 1 || r.Evidence[0] != want {
@@ -190,7 +205,7 @@ func TestAFailedCheckKeepsItsResultAndStopsNoOther(t *testing.T) {
 	added(t, db, Claim{Name: "a", Query: `TABLE notes`})
 	before := added(t, db, Claim{Name: "b", Query: `SELECT 1`})
 	testdb.Exec(t, db, `DROP TABLE notes`)
-	failures, err := Check(t.Context(), db, Options{Only: []string{"a", "b"}})
+	failures, err := Check(t.Context(), db, Options{Only: []string{"a", "b"}, Force: true})
 	if err != nil || len(failures) != 1 || failures[0].Claim != "a" {
 		t.Fatal(failures, err)
 	}
@@ -212,7 +227,7 @@ func TestTheRangeLeavesOutPositionsPastTheLimits(t *testing.T) {
 				s.Budget().Spend(1 << 30)
 			}
 		})
-	}})
+	}}, "")
 	const want = "10 stored positions up to size 3 (complete up to size 2 with 1 component), leaving out 1 past the solver's limits"
 	if err != nil || joinNotes(s.covered) != want {
 		t.Errorf("%q, %v", s.covered, err)
@@ -232,7 +247,7 @@ func TestAnErrorInAVisitEndsTheSearch(t *testing.T) {
 		"listed": func(s *Search) { s.sweep(3, 1, func(solver.Position) { visit(s) }) },
 	} {
 		visits = 0
-		_, err := search(t.Context(), db, Claim{Ruleset: "rhombination", Search: walk})
+		_, err := search(t.Context(), db, Claim{Ruleset: "rhombination", Search: walk}, "")
 		if !input.IsBad(err) || visits != 1 || db.Pool.Stat().AcquiredConns() != 0 {
 			t.Errorf("%s: %v after %d visits, with %d connections in use", name, err, visits, db.Pool.Stat().AcquiredConns())
 		}

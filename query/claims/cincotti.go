@@ -38,6 +38,7 @@ func (s *Search) eachNumber(visit func(p solver.Position, signs string)) {
 }
 
 func elevenClasses(s *Search) {
+	s.convention = solver.Cincotti
 	unseen := slices.Clone(numberSigns)
 	s.eachNumber(func(p solver.Position, signs string) {
 		if !slices.Contains(numberSigns, signs) {

@@ -26,7 +26,7 @@ func TestDeStefanosAndSagansClaims(t *testing.T) {
 	}
 	check := func(claim Claim) {
 		t.Helper()
-		s, err := search(t.Context(), db, claim)
+		s, err := search(t.Context(), db, claim, "")
 		if err != nil {
 			t.Fatalf("%s: %v", claim.Name, err)
 		}

@@ -141,6 +141,7 @@ func unitsAreOrdered(s *Search) {
 }
 
 func oneEachIsNegative(s *Search) {
+	s.convention = solver.Cincotti
 	v := s.Coalition(s.solve(oneEach, solver.Request{}).Form, 0)
 	if v == 0 || !s.Values().LessEq(v, 0) {
 		s.Refute(oneEach, "", "its coalition value for Left is %s", s.Values().Text(v))

@@ -1,10 +1,13 @@
 package claims
 
 import (
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/cgtdb/cgtdb/internal/naive"
+	"github.com/cgtdb/cgtdb/internal/store"
 	"github.com/cgtdb/cgtdb/internal/testdb"
 	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/input"
@@ -51,7 +54,7 @@ func TestGreeneOnTheStarterSet(t *testing.T) {
 			"day 3: CLC CLL CRC RLL RRC RRL; day 4: CLR LRC RCL",
 		"greene-proposition-2": "up to size 12", "greene-proposition-3": "g = 1, 8, 81, 845;", "greene-proposition-4": "is -1",
 		"greene-theorem-3-2": "61,156 stored positions", "greene-two-suffice": "61,156 stored positions", "greene-numbers": "up to 12",
-		"boards-are-rigid": "up to size 12", "boards-separate-boards": "up to size 12",
+		"boards-are-rigid": "up to size 12",
 	}
 	all := results(t, db)
 	for name, confirms := range refutes {
@@ -69,13 +72,34 @@ func TestGreeneOnTheStarterSet(t *testing.T) {
 			t.Errorf("%s is %s within %q, want %q", name, r.Status, r.Checked, checked)
 		}
 	}
+	for name, r := range all {
+		if r.Status != Unchecked && r.IsKnownFalse() != (r.Status == Refuted) {
+			t.Errorf("%s is %s, but knownFalse says otherwise", name, r.Status)
+		}
+	}
+	unrefutable := all["boards-separate-boards"]
+	if unrefutable.Status != Unchecked || !strings.Contains(unrefutable.Note, "evidence only") || !strings.Contains(unrefutable.Checked, "up to size 12") {
+		t.Errorf("%+v", unrefutable)
+	}
 	if r := all["greene-figure-3-1"]; len(r.Evidence) != 6 || !strings.Contains(r.Checked, "breaks 1_L >=_L 0, 1_C >=_C 0, 1_R >=_R 0") {
 		t.Errorf("%+v", r)
 	}
 }
 
+// wantPlanted checks that a shipped claim's search finds a wrong row, and that the replay then rejects it.
+func wantPlanted(t *testing.T, db *store.Store, name, g string) {
+	t.Helper()
+	all := shipped()
+	claim := all[slices.IndexFunc(all, func(c Claim) bool { return c.Name == name })]
+	claim.TimeLimit = time.Minute
+	s, err := search(t.Context(), db, claim, "")
+	if len(s.evidence) == 0 || s.evidence[0].G != g || err == nil || !strings.Contains(err.Error(), "run 'cgtdb verify'") {
+		t.Errorf("%s finds %v (%v), want %s", name, s.evidence, err, g)
+	}
+}
+
 // A claim that holds is worth something only if its check could have failed.
-func TestPlantedRowsRefuteTheClaimsThatHold(t *testing.T) {
+func TestTheClaimsThatHoldFindPlantedRows(t *testing.T) {
 	s := solverOf(t, "rhombination")
 	p, err := s.Parse(t.Context(), "{1_R||0,1_L}")
 	if err != nil {
@@ -90,9 +114,7 @@ func TestPlantedRowsRefuteTheClaimsThatHold(t *testing.T) {
 		"greene-table-3": "<>", "greene-theorem-3-2": "<>", "greene-two-suffice": "<>",
 		"greene-proposition-2": "</>", "boards-are-rigid": "</>",
 	} {
-		if r := results(t, db, name)[name]; r.Status != Refuted || r.Evidence[0].G != g {
-			t.Errorf("%s is %s by %v, want %s", name, r.Status, r.Evidence, g)
-		}
+		wantPlanted(t, db, name, g)
 	}
 }
 
@@ -105,7 +127,5 @@ func TestBerlekampFallsToThePublishedBoardAlone(t *testing.T) {
 		t.Errorf("%+v", r)
 	}
 	testdb.Exec(t, db, `UPDATE cgt_form SET temperature = 2.5 WHERE value = '+-1'`)
-	if r = results(t, db, name)[name]; r.Evidence[0].G != "../.." {
-		t.Errorf("a planted hot board is missed: %+v", r)
-	}
+	wantPlanted(t, db, name, "../..")
 }

@@ -36,7 +36,7 @@ func digitRule(spans ...int) func(*Search) {
 	return func(s *Search) {
 		for _, span := range spans {
 			for n := 2; n <= mostPlayers; n++ {
-				other := &Search{Solver: s.solverOf(fmt.Sprintf("moore:%d:%d", span, n)), ctx: s.ctx, evidence: s.evidence}
+				other := &Search{Solver: s.solverOf(fmt.Sprintf("moore:%d:%d", span, n)), ctx: s.ctx, evidence: s.evidence, convention: solver.Podium}
 				other.sweep(size, size, func(p solver.Position) { other.checkDigits(p, other.byForm(p, solver.Podium), span) })
 				s.evidence = other.evidence
 			}
@@ -74,6 +74,7 @@ func digitsBalance(p solver.Position, modulus int) bool {
 func winOrDecision(c solver.Convention) func(*Search) {
 	const size = 20
 	return func(s *Search) {
+		s.convention = c
 		s.sweep(size, size, func(p solver.Position) {
 			outcome := s.byForm(p, c)
 			if strings.Contains(outcome, "Q") {

@@ -36,7 +36,7 @@ func TestMultiplayerClaims(t *testing.T) {
 	checked := map[string]string{"propp-table": "all 27 blocks, of which 12 differ", "cincotti-boxes": "all 35 boxes: 28 are QQQ"}
 	for _, claim := range slices.Concat(li(), proppImpartial(), proppCutblock(), cincotti()) {
 		t.Run(claim.Name, func(t *testing.T) {
-			s, err := search(t.Context(), db, claim)
+			s, err := search(t.Context(), db, claim, "")
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -56,7 +56,7 @@ func TestMultiplayerClaims(t *testing.T) {
 	// Stored rows take an open conjecture past the range that its search solves.
 	testdb.Exec(t, db, `UPDATE cgt_position SET position = '9x9x9' WHERE ruleset = 'cutblock' AND position = '3x1x1'`)
 	cubes := proppCutblock()[slices.IndexFunc(proppCutblock(), func(c Claim) bool { return c.Name == "propp-cubes" })]
-	if s, err := search(t.Context(), db, cubes); err != nil || len(s.evidence) != 1 || s.evidence[0].G != "9x9x9" {
+	if s, err := search(t.Context(), db, cubes, ""); err != nil || len(s.evidence) != 1 || s.evidence[0].G != "9x9x9" {
 		t.Errorf("a stored cube in LLL gives %+v and error %v", s, err)
 	}
 }

@@ -44,6 +44,7 @@ func impartialType(outcome string) string {
 }
 
 func oneHeapIsN(s *Search) {
+	s.convention = solver.LastMove
 	s.sweep(200, 1, func(p solver.Position) {
 		got := impartialType(s.byForm(p, solver.LastMove))
 		if got != "N" {
@@ -53,6 +54,7 @@ func oneHeapIsN(s *Search) {
 }
 
 func smallHeaps(s *Search) {
+	s.convention = solver.LastMove
 	const most = 200
 	for n := range most + 1 {
 		for _, c := range []struct{ last, types string }{{"0", "PNO"}, {"2", "NQN"}} {
@@ -111,6 +113,7 @@ func impartialSums(s *Search) {
 }
 
 func nimSums(s *Search) {
+	s.convention = solver.LastMove
 	seen := tally{}
 	s.sweep(14, 9, func(p solver.Position) { s.splitSums(seen, p) })
 	missing := seen.missing()

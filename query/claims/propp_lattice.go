@@ -26,6 +26,7 @@ func pointOf(forms *form.Table, g form.Form) (v latticePoint, exists bool) {
 }
 
 func valueIsLogarithms(s *Search) {
+	s.convention = solver.Lattice
 	s.sweep(16, 1, func(p solver.Position) {
 		b := parseSides(p.String())
 		want := pointAt(roundUp(b[0]), roundUp(b[1]), roundUp(b[2]))
@@ -34,6 +35,7 @@ func valueIsLogarithms(s *Search) {
 }
 
 func valuesAdd(s *Search) {
+	s.convention = solver.Lattice
 	s.sweep(14, 2, func(p solver.Position) {
 		parts := p.Parts()
 		if len(parts) < 2 {
@@ -49,6 +51,7 @@ func valuesAdd(s *Search) {
 }
 
 func oneSimplestPoint(s *Search) {
+	s.convention = solver.Lattice
 	forms := s.Forms()
 	check := func(g form.Form) {
 		simplest := simplestPoints(forms, g)

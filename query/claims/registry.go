@@ -13,6 +13,7 @@ import (
 
 	"github.com/cgtdb/cgtdb/internal/store"
 	"github.com/cgtdb/cgtdb/internal/tables"
+	"github.com/cgtdb/cgtdb/query/reach"
 	"github.com/cgtdb/cgtdb/solver/input"
 )
 
@@ -36,6 +37,7 @@ type Record struct {
 	TimeLimit                               time.Duration
 	Status, Checked, Note                   string
 	CheckedAt                               *time.Time
+	Version                                 string // that checked it
 	Evidence                                []Counterexample
 }
 
@@ -51,6 +53,7 @@ func records(ctx context.Context, db *store.Store, names []string) ([]Record, er
 	rows, _ := db.Pool.Query(ctx, `
 		SELECT claim, statement, source, coalesce(ruleset, ''), coalesce(query, ''), shipped, coalesce(time_limit, '0'),
 		       status, coalesce(checked, ''), coalesce(note, ''), checked_at,
+		       coalesce(to_jsonb(c) ->> 'version', ''), -- a reader cannot migrate a schema that lacks the column
 		       (SELECT json_agg(e ORDER BY rank) FROM counterexamples e WHERE e.claim = c.claim)
 		FROM claims c ORDER BY claim`)
 	all, err := pgx.CollectRows(rows, pgx.RowToStructByPos[Record])
@@ -103,13 +106,10 @@ func Add(ctx context.Context, db *store.Store, claim Claim) error {
 	if strings.TrimSpace(claim.Query) == "" {
 		return input.Errorf("the query is empty")
 	}
-	claim.Ruleset = cmp.Or(claim.Ruleset, namedRuleset(claim.Query))
-	if claim.Ruleset != "" {
-		ruleset, err := db.Rulesets.Lookup(claim.Ruleset)
-		if err != nil {
-			return err
-		}
-		claim.Ruleset = ruleset.Info().Name
+	var err error
+	claim.Ruleset, err = rulesetOf(ctx, db, claim)
+	if err != nil {
+		return err
 	}
 	if err := register(ctx, db); err != nil {
 		return err
@@ -124,7 +124,7 @@ func Add(ctx context.Context, db *store.Store, claim Claim) error {
 		if !added {
 			return input.Errorf("a claim is named %s already: choose another name, or remove that one", claim.Name)
 		}
-		s, err := search(ctx, db, claim)
+		s, err := search(ctx, db, claim, "")
 		if err != nil {
 			return err
 		}
@@ -132,18 +132,23 @@ func Add(ctx context.Context, db *store.Store, claim Claim) error {
 	})
 }
 
-var rulesetFilter = regexp.MustCompile(`(?i)\bruleset\s*=\s*'([^']*)'`)
-
-// namedRuleset returns the one ruleset that a query selects, if it plainly does. Without it, a
-// query about a ruleset that is not stored would seem to hold.
-func namedRuleset(sql string) (name string) {
-	for _, match := range rulesetFilter.FindAllStringSubmatch(sql, -1) {
-		if name != "" && name != match[1] {
-			return ""
+// rulesetOf returns the one that a new claim is given, or else the one that its query names, if any.
+func rulesetOf(ctx context.Context, db *store.Store, claim Claim) (string, error) {
+	if claim.Ruleset != "" {
+		ruleset, err := db.Rulesets.Lookup(claim.Ruleset)
+		if err != nil {
+			return "", err
 		}
-		name = match[1]
+		return ruleset.Info().Name, nil
 	}
-	return name
+	conn, err := db.Pool.Acquire(ctx)
+	if err != nil {
+		return "", err
+	}
+	defer conn.Release()
+	limited, cancel := claim.withinTimeLimit(ctx)
+	defer cancel()
+	return reach.Read(limited, conn.Conn().PgConn(), claim.Query).NamedRuleset(db.Rulesets), nil
 }
 
 // Remove deletes a user's claim and its evidence.

@@ -18,24 +18,6 @@ import (
 	"github.com/cgtdb/cgtdb/solver/input"
 )
 
-// maxEvidence is how many counterexamples a claim keeps.
-const maxEvidence = 10
-
-// A Counterexample is one piece of evidence. G and X are empty, or games that solve reads under Ruleset.
-type Counterexample struct{ Ruleset, G, X, Detail string }
-
-// String puts the evidence on one line.
-func (e Counterexample) String() string {
-	var games []string
-	if e.G != "" {
-		games = append(games, "g = "+e.G)
-	}
-	if e.X != "" {
-		games = append(games, "x = "+e.X)
-	}
-	return strings.Join(append(games, e.Detail), "  ")
-}
-
 // A Search is one check of one claim. The claim is refuted if the search calls [Search.Refute].
 // Otherwise it holds if the search covered something and lacked nothing.
 //
@@ -49,13 +31,22 @@ type Search struct {
 	evidence []Counterexample
 	covered  []string
 	lacking  []string
+	remarks  []string
 	done     bool // set by a search that wants no more evidence
+	// convention is that of the evidence to come. If empty, it is the ruleset's default.
+	convention solver.Convention
+
+	readRows  bool // whether the search has looked at what is stored
+	basis     basis
+	unchanged bool // the last check had the same basis, so this one has done nothing
 }
 
 // Refute records a counterexample. X may be empty.
 func (s *Search) Refute(g, x, detail string, args ...any) {
 	if !s.Enough() {
-		s.evidence = append(s.evidence, Counterexample{s.Info().Name, g, x, fmt.Sprintf(detail, args...)})
+		s.evidence = append(s.evidence, Counterexample{
+			Ruleset: s.Info().Name, G: g, X: x, Detail: fmt.Sprintf(detail, args...), Convention: s.convention,
+		})
 	}
 }
 
@@ -72,8 +63,16 @@ func (s *Search) Lacks(format string, args ...any) {
 	s.lacking = append(s.lacking, fmt.Sprintf(format, args...))
 }
 
+// EvidenceOnly keeps a claim that no search could refute from seeming to have survived one.
+func (s *Search) EvidenceOnly(why string) {
+	if len(s.lacking) == 0 {
+		s.Lacks("evidence only: no search can refute it, since %s; it is borne out by %s", why, joinNotes(s.covered))
+	}
+}
+
 // Reach returns the size up to which all positions of exactly so many components are stored.
 func (s *Search) Reach(components int) int {
+	s.readRows = true
 	for _, r := range s.reaches {
 		if r.Components == components {
 			return r.Size
@@ -104,6 +103,7 @@ func (s *Search) solverOf(ruleset string) *solver.Solver {
 
 // selectRows runs SQL in which $1 is the claim's ruleset.
 func (s *Search) selectRows(sql string, args ...any) pgx.Rows {
+	s.readRows = true
 	return abort.Must(s.db.Pool.Query(s.ctx, sql, append([]any{s.Info().Name}, args...)...))
 }
 

@@ -51,6 +51,7 @@ type published struct {
 func publishedOutcomes(examples ...published) func(*Search) {
 	return func(s *Search) {
 		for _, e := range examples {
+			s.convention = e.convention
 			s.expect(e.game, s.outcome(e.game, e.convention), e.outcome, "g is %s under "+string(e.convention)+", not %s")
 		}
 		s.Covered("the %s named", progress.Counted(len(examples), "outcome"))

@@ -23,11 +23,12 @@ type claim struct {
 }
 
 type counterexample struct {
-	Claim   string  `json:"-"`
-	Ruleset string  `json:"ruleset"`
-	G       *string `json:"g"`
-	X       *string `json:"x"`
-	Detail  string  `json:"detail"`
+	Claim      string             `json:"-"`
+	Ruleset    string             `json:"ruleset"`
+	G          *string            `json:"g"`
+	X          *string            `json:"x"`
+	Detail     string             `json:"detail"`
+	Convention *solver.Convention `json:"convention"`
 
 	Exhibits []exhibit `json:"-" db:"-"`
 }
@@ -40,8 +41,9 @@ type exhibit struct {
 }
 
 const (
-	selectClaims          = "SELECT claim, statement, source, status, checked, checked_at, note, query\nFROM claims"
-	selectCounterexamples = "SELECT claim, ruleset, g, x, detail\nFROM counterexamples"
+	selectClaims = "SELECT claim, statement, source, status, checked, checked_at, note, query\nFROM claims"
+	// A login that may only read cannot migrate a schema that lacks the column convention.
+	selectCounterexamples = "SELECT claim, ruleset, g, x, detail, to_jsonb(counterexamples) ->> 'convention' AS convention\nFROM counterexamples"
 )
 
 // A claimsPage lists the claims, each with its first counterexample.
@@ -134,11 +136,15 @@ func (e *Explorer) exhibit(r *request, c *counterexample, limits input.Limits) e
 			return err
 		}
 	}
+	var request solver.Request
+	if c.Convention != nil {
+		request.Convention = *c.Convention
+	}
 	for i, term := range terms {
 		if s.Info().Formless {
 			break // only a search could tell, and that may be long
 		}
-		result, err := s.Solve(r, term, solver.Request{})
+		result, err := s.Solve(r, term, request)
 		if err != nil {
 			return err
 		}

@@ -17,6 +17,7 @@ import (
 
 	"github.com/cgtdb/cgtdb/internal/store"
 	"github.com/cgtdb/cgtdb/query"
+	"github.com/cgtdb/cgtdb/query/reach"
 	"github.com/cgtdb/cgtdb/solver/input"
 )
 
@@ -114,6 +115,9 @@ type sink interface {
 	row(cells [][]byte) error
 }
 
+// A planner is a sink that also wants to know what the query reads.
+type planner interface{ planned(reach.Plan) }
+
 // run sends at most maxRows rows of one query to a sink. The request's deadline is its time limit.
 func (c *console) run(r *request, sql string, maxRows int, to sink) error {
 	if c.off != nil {
@@ -131,6 +135,15 @@ func (c *console) run(r *request, sql string, maxRows int, to sink) error {
 	conn, err := c.connect(r)
 	if err != nil {
 		return err
+	}
+	if to, ok := to.(planner); ok {
+		to.planned(reach.Read(r, conn, sql))
+	}
+	if conn.IsClosed() { // by a plan that is longer than a row may be
+		conn, err = c.connect(r)
+		if err != nil {
+			return err
+		}
 	}
 	cursor := store.Cursor{Conn: conn}
 	err = fetch(r, cursor, sql, maxRows, to)

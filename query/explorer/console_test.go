@@ -164,6 +164,16 @@ func TestConsoleResults(t *testing.T) {
 	}
 }
 
+func TestConsoleSaysWhatIsNotAnalysed(t *testing.T) {
+	db := database(t)
+	fill(t, db, "rhombination", 4, 1)
+	const lookalikes = `SELECT * FROM lookalikes WHERE ruleset = 'rhombination' AND max_size = 4`
+	page := serve(t, db, explorer.Config{}).want(t, at("/sql", "q", lookalikes), http.StatusOK, "0 rows", "cgtdb analyze --ruleset rhombination --max-size 4")
+	if strings.Contains(page.body, "complete up to size") {
+		t.Error("the page vouches for a view that is empty")
+	}
+}
+
 func TestConsoleLogins(t *testing.T) {
 	db := database(t)
 	login := func(grant string) (role, url string) {

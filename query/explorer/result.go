@@ -15,6 +15,7 @@ import (
 	"github.com/jackc/pgx/v5/pgtype"
 
 	"github.com/cgtdb/cgtdb/query"
+	"github.com/cgtdb/cgtdb/query/reach"
 	"github.com/cgtdb/cgtdb/solver"
 )
 
@@ -24,6 +25,7 @@ type result struct {
 	Rows      [][]cell `json:"rows"`
 	Shortened bool     `json:"shortened"`
 
+	plan           reach.Plan
 	types          []uint32
 	maxRows, bytes int
 }
@@ -44,6 +46,8 @@ const maxResultBytes = 8 << 20
 
 // errFull ends a query whose further rows would not be shown.
 var errFull = errors.New("the table is full")
+
+func (t *result) planned(plan reach.Plan) { t.plan = plan }
 
 func (t *result) begin(fields []pgconn.FieldDescription) {
 	t.Columns = []string{}

@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -14,14 +15,17 @@ import (
 
 	"github.com/cgtdb/cgtdb/docs"
 	"github.com/cgtdb/cgtdb/query"
+	"github.com/cgtdb/cgtdb/query/reach"
 	"github.com/cgtdb/cgtdb/solver/input"
 )
 
 type sqlPage struct {
 	Query string `json:"query"`
 	*result
-	// Reach says how far the database is complete.
+	// Reach has the notes of cgtdb sql: how far what the query reads is complete, and what it lacks.
 	Reach []string `json:"reach,omitempty"`
+	// Lacks has those of them that keep an empty result from proving anything.
+	Lacks []string `json:"lacks,omitempty"`
 	// Without a query, the twin has the schema and the cookbook instead.
 	Schema   []view        `json:"schema,omitempty"`
 	Cookbook []docs.Recipe `json:"cookbook,omitempty"`
@@ -32,6 +36,11 @@ func (*sqlPage) Title() string { return "SQL console" }
 
 // Ran reports whether there is a result to show.
 func (p *sqlPage) Ran() bool { return p.result != nil }
+
+// Complete returns the notes that are not among Lacks.
+func (p *sqlPage) Complete() []string {
+	return slices.DeleteFunc(slices.Clone(p.Reach), func(line string) bool { return slices.Contains(p.Lacks, line) })
+}
 
 func (e *Explorer) sql(r *request) (page, error) {
 	p := &sqlPage{Query: r.Get("q")}
@@ -59,7 +68,11 @@ func (e *Explorer) sql(r *request) (page, error) {
 	if err := e.console.run(r, p.Query, found.maxRows+1, found); err != nil && !errors.Is(err, errFull) {
 		return p, err
 	}
-	p.result, p.Reach = found, query.DescribeReaches(reaches)
+	report, err := reach.Database{DB: e.pool, Rulesets: e.rulesets, Stored: reaches}.Report(r, found.plan, "")
+	if err != nil {
+		return p, err
+	}
+	p.result, p.Reach, p.Lacks = found, report.Notes(), report.Lacks()
 	return p, e.illustrate(r, found)
 }
 

@@ -41,6 +41,7 @@ var benchmarks = []benchmark{
 	{"size16/census", census16},
 	{"size16/import", import16},
 	{"size16/export", export16},
+	{"size16/claims", recheck16},
 	{"size16/explorer", explore16},
 	{"size18/import", import18},
 	{"size18/queries", query18},

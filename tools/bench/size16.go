@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/cgtdb/cgtdb/internal/abort"
 	"github.com/cgtdb/cgtdb/internal/pgserver"
@@ -29,6 +30,17 @@ func import16(l *lab) {
 	l.note("the importer's CPU time and memory", seconds(db.imported.cpu)+", "+memory(db.imported.peak))
 	each := db.bytesEach(boardsUpTo[16])
 	l.report("disk, with indexes", fmt.Sprintf("%.0f bytes a position", each), "at most 450", each <= 450)
+}
+
+// recheck16 times a check of the claims when nothing has changed since the last.
+func recheck16(l *lab) {
+	db := l.boards(16)
+	db.cgtdb("claims", "add", "born-early", "--sql", "SELECT position AS g FROM positions WHERE birthday > size")
+	first := db.cgtdb("claims", "check")
+	second := db.cgtdb("claims", "check")
+	checkCount("added claims that hold", db.count("SELECT count(*) FROM claims WHERE NOT shipped AND status = 'holds'"), 1)
+	l.reportUnder("a second claims check", second.wall, 2*time.Second)
+	l.note("the first", seconds(first.wall))
 }
 
 // export16 lets cgtdb and psql take turns, so that neither has the warmer cache.

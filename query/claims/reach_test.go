@@ -1,0 +1,163 @@
+package claims
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/cgtdb/cgtdb/internal/store"
+	"github.com/cgtdb/cgtdb/internal/tables"
+	"github.com/cgtdb/cgtdb/internal/testdb"
+)
+
+// want adds a claim, checks its status and that it says something, and removes it.
+func want(t *testing.T, db *store.Store, sql, status, says string) {
+	t.Helper()
+	r := added(t, db, Claim{Name: "mine", Query: sql})
+	said := fmt.Sprintf("%s | %s | %s", r.Checked, r.Note, r.Evidence)
+	if r.Status != status || !strings.Contains(said, says) {
+		t.Errorf("%s\nis %s: %s\nwant %s: %s", sql, r.Status, said, status, says)
+	}
+	if err := Remove(t.Context(), db, "mine"); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestAClaimWaitsForWhatItReads(t *testing.T) {
+	t.Parallel()
+	const (
+		cincotti   = `SELECT position AS g FROM outcomes WHERE ruleset='rhombination' AND convention='cincotti' AND outcome LIKE '>%'`
+		coalitions = `SELECT position AS g FROM positions JOIN coalition_values USING (form_id) WHERE ruleset = 'rhombination' AND left_value = '5'`
+		lookalikes = `SELECT position AS g FROM lookalikes WHERE ruleset = 'domineering' AND class < 0`
+	)
+	db := testdb.Open(t)
+	storeUpTo(t, db, "rhombination", 6, 1)
+	want(t, db, cincotti, Unchecked, "run 'cgtdb analyze --ruleset rhombination --max-size 6'")
+	want(t, db, `SELECT FROM positions WHERE ruleset IN ('domineering')`, Unchecked, "run 'cgtdb import --ruleset domineering --max-size 6'")
+	want(t, db, `SELECT FROM positions WHERE ruleset IN ('domineering', 'rhombination') AND birthday > size`, Unchecked, "domineering")
+
+	storeUpTo(t, db, "nim", 4, 1)
+	analyse(t, db, "nim", 4, 1)
+	want(t, db, coalitions, Unchecked, "run 'cgtdb analyze --ruleset rhombination")
+
+	storeUpTo(t, db, "domineering", 4, 1)
+	analyse(t, db, "rhombination", 4, 1)
+	want(t, db, lookalikes, Unchecked, "run 'cgtdb analyze --ruleset domineering")
+	want(t, db, coalitions, Holds, "rhombination is complete up to size 4 with 1 component, and analysed only in part beyond that")
+	want(t, db, coalitions+" AND size > 4", Unchecked, "run 'cgtdb analyze --ruleset rhombination --max-size 6'")
+
+	analyse(t, db, "rhombination", 6, 1)
+	want(t, db, cincotti, Refuted, "(rhombination under cincotti)")
+}
+
+func TestNoClaimHoldsOnALiteralThatCannotMatch(t *testing.T) {
+	t.Parallel()
+	db := testdb.Open(t)
+	storeUpTo(t, db, "rhombination", 6, 1)
+	storeUpTo(t, db, "domineering", 6, 1)
+	for condition, says := range map[string]string{
+		`ruleset = 'rhombination' AND outcome = 'N'`:   "'LCR'",
+		`ruleset = 'domineering' AND value = '{1|-1}'`: "'+-1'",
+		`ruleset = 'domineering' AND position = '2x3'`: "'.../...'",
+		`ruleset = 'dominering'`:                       "unknown ruleset",
+	} {
+		want(t, db, "SELECT position AS g FROM positions WHERE "+condition, Unchecked, says)
+	}
+}
+
+func TestEvidenceIsOfItsOwnRuleset(t *testing.T) {
+	t.Parallel()
+	db := testdb.Open(t)
+	storeUpTo(t, db, "rhombination", 4, 1)
+	storeUpTo(t, db, "domineering", 4, 1)
+	want(t, db, `SELECT position AS g FROM positions WHERE value = '-2' AND size = 4`, Refuted, "g = ....  a row of the query  (domineering under normal)")
+
+	storeUpTo(t, db, "nim", 3, 1)
+	storeUpTo(t, db, "nim:2", 3, 1)
+	want(t, db, `SELECT position AS g FROM positions WHERE position = '3'`, Unchecked, "may be of nim or nim:2: give it a column ruleset")
+	want(t, db, `SELECT ruleset, position AS g FROM positions WHERE position = '3'`, Refuted, "(nim:2 under normal)")
+}
+
+func TestARowThatIsDueToMissingOnesRefutesNothing(t *testing.T) {
+	t.Parallel()
+	db := testdb.Open(t)
+	storeUpTo(t, db, "rhombination", 5, 1)
+	const unanalysed = `SELECT position AS g FROM positions p
+		WHERE ruleset = 'rhombination' AND NOT EXISTS (SELECT FROM coalition_values c WHERE c.form_id = p.form_id)`
+	want(t, db, unanalysed, Unchecked, "run 'cgtdb analyze")
+	analyse(t, db, "rhombination", 3, 1)
+	want(t, db, unanalysed, Holds, "beyond that range may be due only to what is not stored")
+}
+
+// A join with value_order passes over the values that it lacks: those born late, or stored since the analysis.
+func TestAJoinWithValueOrderHoldsOnlyWhereItHasEveryValue(t *testing.T) {
+	t.Parallel()
+	db := testdb.Open(t)
+	storeUpTo(t, db, "domineering", 6, 1)
+	analyse(t, db, "domineering", 2, 1)
+	storeUpTo(t, db, "domineering", 8, 1)
+	const between = `SELECT position AS g FROM positions p
+		JOIN value_order above ON above.g_id = p.form_id AND above.relation = '>' AND above.h = '0'
+		JOIN value_order below ON below.g_id = p.form_id AND below.relation = '<' AND below.h = '%s'
+		WHERE ruleset = 'domineering'`
+	want(t, db, fmt.Sprintf(between, "1/64"), Unchecked, "value_order lacks that value")
+	want(t, db, fmt.Sprintf(between, "1/2")+" AND birthday > size", Holds, "complete up to size 6 with 1 component, and analysed only in part beyond that; value_order is partial")
+	fourByTwo := fmt.Sprintf(between, "1/2") + " AND position = '../../../..'"
+	want(t, db, fourByTwo, Unchecked, "value_order lacks values of domineering")
+	analyse(t, db, "domineering", 2, 1)
+	want(t, db, fourByTwo, Refuted, "g = ../../../..")
+}
+
+func TestAClaimIsCheckedAgainOnlyIfWhatItReadsHasChanged(t *testing.T) {
+	t.Parallel()
+	db := testdb.Open(t)
+	storeUpTo(t, db, "rhombination", 6, 1)
+	storeUpTo(t, db, "nim", 3, 1)
+	testdb.Exec(t, db, `CREATE TABLE notes (g text); CREATE VIEW heaps AS SELECT * FROM positions WHERE ruleset = 'nim'`)
+	names := []string{"boards-are-rigid", "greene-table-3"}
+	for name, sql := range map[string]string{
+		"boards":   `SELECT FROM positions WHERE ruleset = 'rhombination' AND birthday > size`,
+		"analysed": `SELECT FROM positions JOIN coalition_values USING (form_id) WHERE ruleset = 'rhombination' AND birthday > size`,
+		"heaps":    `SELECT FROM heaps WHERE birthday > size`,
+		"any":      `SELECT FROM positions WHERE birthday > size`,
+		"table":    `TABLE notes`, // nothing shows when a table of the user's changes
+	} {
+		added(t, db, Claim{Name: name, Query: sql})
+		names = append(names, name)
+	}
+	slices.Sort(names)
+	last := results(t, db, names...)
+	wantChecked := func(after, want string) {
+		t.Helper()
+		before := last
+		last = results(t, db, names...)
+		got := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return last[name].CheckedAt.Equal(*before[name].CheckedAt) })
+		if strings.Join(got, " ") != want {
+			t.Errorf("after %s, checked %s, want %s", after, got, want)
+		}
+	}
+	wantChecked("nothing", "table")
+	storeUpTo(t, db, "nim", 4, 1)
+	wantChecked("more heaps", "any heaps table")
+	storeUpTo(t, db, "cutcake", 2, 1)
+	wantChecked("a new ruleset", "any table")
+	analyse(t, db, "rhombination", 3, 1)
+	wantChecked("an analysis", "analysed table")
+	testdb.Exec(t, db, `CREATE OR REPLACE VIEW heaps AS SELECT * FROM positions WHERE ruleset = 'nim' AND size > 1`)
+	wantChecked("a new definition", "heaps table")
+	storeUpTo(t, db, "rhombination", 7, 1)
+	wantChecked("more boards", "analysed any boards boards-are-rigid greene-table-3 table")
+
+	var unchecked []string
+	err := pgx.BeginFunc(t.Context(), db.Pool, func(tx pgx.Tx) (err error) {
+		unchecked, err = tables.UncheckClaims(t.Context(), tx, []string{"nim"})
+		return err
+	})
+	if err != nil || strings.Join(unchecked, " ") != "any heaps table" {
+		t.Errorf("a removal of heaps takes back %s (%v)", unchecked, err)
+	}
+	wantChecked("a removal", "any heaps table")
+}

@@ -1,0 +1,148 @@
+// Package reach says how far the answer to a query can be trusted. From PostgreSQL's plan it finds
+// the rulesets and the partly filled views that the query reads, and the range in which all of
+// them are complete. Claims, the note under cgtdb sql and the console share it. It is not public API.
+//
+// Whatever it cannot follow is a gap: it may doubt a complete answer, but must not vouch for another.
+package reach
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/cgtdb/cgtdb/internal/abort"
+	"github.com/cgtdb/cgtdb/internal/tables"
+	"github.com/cgtdb/cgtdb/query"
+	"github.com/cgtdb/cgtdb/solver"
+)
+
+// A Report is the reach of one query.
+type Report struct {
+	// Range words what is complete of all that the query reads, a line for each ruleset or view.
+	Range []string
+	// Mistakes are literals that cannot match. Gaps say what else keeps an empty result from
+	// proving anything within Range, and what to run.
+	Mistakes, Gaps []string
+	Remarks        []string
+
+	// Sources is what the query reads. Its rulesets are in order of name.
+	Sources tables.Sources
+	// Untracked is set if the result can change while Sources stay as they are.
+	Untracked bool
+	// Conventions has, for a ruleset that the query reads under just one convention, that one.
+	Conventions map[string]solver.Convention
+
+	complete   map[string][]query.Reach // what Range says, by ruleset
+	forAbsence bool                     // a missing row can put one into the result
+	misleads   bool                     // and so can a mistake
+}
+
+// Lacks returns the reasons why an empty result proves nothing, the most exact first.
+func (r Report) Lacks() []string { return slices.Concat(r.Mistakes, r.Gaps) }
+
+// Notes returns all that a reader of the result should know.
+func (r Report) Notes() []string { return slices.Concat(r.Mistakes, r.Remarks, r.Range, r.Gaps) }
+
+// Trusts reports whether a row of the result about some positions would still be there if
+// everything were stored. That is in doubt where the query asks for rows to be absent.
+func (r Report) Trusts(ruleset string, positions []solver.Position) bool {
+	if r.misleads || r.forAbsence && len(r.Lacks()) > 0 {
+		return false
+	}
+	for _, p := range positions {
+		isWithin := slices.ContainsFunc(r.complete[ruleset], func(reach query.Reach) bool {
+			return reach.Components == max(1, len(p.Parts())) && reach.Size >= p.Size()
+		})
+		if r.forAbsence && !isWithin && !solver.IsLiteral(p) {
+			return false
+		}
+	}
+	return true
+}
+
+// A Database is what reports are made of.
+type Database struct {
+	DB       tables.DB
+	Rulesets solver.Registry
+	// Stored comes from [query.Reaches]. Read it before the query runs, or an import meanwhile
+	// would make the report promise too much.
+	Stored []query.Reach
+}
+
+// An inquiry is a report in the making. An error ends it by [abort.On].
+type inquiry struct {
+	Plan
+	Report
+	ctx      context.Context
+	db       tables.DB
+	registry solver.Registry
+	stored   []query.Reach
+	rulesets map[string]*ruleset
+
+	partitions func() []partition
+	ordered    func() []orderedValue
+}
+
+// Report finds the reach of a plan. If about names a ruleset, the query is about that one wherever it names none.
+func (d Database) Report(ctx context.Context, plan Plan, about string) (Report, error) {
+	q := &inquiry{Plan: plan, ctx: ctx, db: d.DB, registry: d.Rulesets, stored: d.Stored, rulesets: map[string]*ruleset{}}
+	q.Report = Report{
+		Gaps: slices.Clone(plan.doubts), Untracked: plan.untracked,
+		Conventions: map[string]solver.Convention{}, complete: map[string][]query.Reach{},
+	}
+	q.partitions, q.ordered = sync.OnceValue(q.loadPartitions), sync.OnceValue(q.loadOrder)
+	err := abort.Catch(func() { q.run(q.ruleset(about)) })
+	return q.Report, err
+}
+
+func (q *inquiry) run(about *ruleset) {
+	q.findSources()
+	readings := q.readings(about)
+	q.checkLiterals(readings)
+	q.dropMisspelt(readings)
+	for _, in := range readings {
+		q.checkImports(in)
+	}
+	for _, r := range rulesetsOf(readings) {
+		q.findRange(r, readings)
+	}
+	for _, in := range readings {
+		q.describeView(in)
+	}
+	for _, table := range q.tables {
+		q.Range = append(q.Range, "the table "+table+" is taken as it stands")
+	}
+	abort.On(q.ctx.Err()) // literals are misread once it has ended
+}
+
+// findSources ignores what the query is about, since a row of any ruleset can change its result.
+func (q *inquiry) findSources() {
+	readings := q.readings(nil)
+	q.dropMisspelt(readings)
+	for _, r := range rulesetsOf(readings) {
+		q.Sources.Rulesets = append(q.Sources.Rulesets, r.name)
+		var named []solver.Convention
+		for _, in := range readings {
+			admitted := in.conventionsFor(class{ruleset: r})
+			if slices.Contains(in.rulesets, r) && len(admitted) < len(in.conventionsOf(r.Ruleset)) {
+				named = append(named, admitted...)
+			}
+			q.Sources.Analysis = q.Sources.Analysis || in.needsAnalysis(r)
+		}
+		slices.Sort(named)
+		if len(slices.Compact(named)) == 1 {
+			q.Conventions[r.name] = named[0]
+		}
+	}
+	for _, s := range q.scans {
+		q.Sources.Files = q.Sources.Files || s.filledBy == files
+		// The options of a stored form are stored, so none is missing from these two.
+		isClosed := s.name == "forms" || s.name == "options" || s.view == subquery
+		q.forAbsence = q.forAbsence || s.forAbsence && !isClosed
+	}
+}
+
+func (q *inquiry) gap(format string, args ...any) {
+	q.Gaps = addOnce(q.Gaps, fmt.Sprintf(format, args...))
+}

@@ -1,0 +1,140 @@
+package reach
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/cgtdb/cgtdb/ingest"
+	"github.com/cgtdb/cgtdb/internal/abort"
+	"github.com/cgtdb/cgtdb/internal/store"
+	"github.com/cgtdb/cgtdb/internal/testdb"
+	"github.com/cgtdb/cgtdb/query"
+)
+
+// stored has Rhombination to size 6 with two components, and Domineering to size 5 with one.
+func stored(t *testing.T) *store.Store {
+	t.Helper()
+	db := testdb.Open(t)
+	for name, plan := range map[string]ingest.Plan{"rhombination": {MaxSize: 6, Components: 2}, "domineering": {MaxSize: 5, Components: 1}} {
+		plan.Ruleset = abort.Must(db.Rulesets.Lookup(name))
+		abort.Must(ingest.Import(t.Context(), db, plan, ingest.WorkOptions{}))
+	}
+	return db
+}
+
+func reportOn(t *testing.T, db *store.Store, sql string) Report {
+	t.Helper()
+	conn := abort.Must(db.Pool.Acquire(t.Context()))
+	defer conn.Release()
+	database := Database{DB: db.Pool, Rulesets: db.Rulesets, Stored: abort.Must(query.Reaches(t.Context(), db.Pool))}
+	return abort.Must(database.Report(t.Context(), Read(t.Context(), conn.Conn().PgConn(), sql), ""))
+}
+
+const (
+	boards   = "rhombination is complete up to size 6 with 1 to 2 components"
+	dominoes = "domineering is complete up to size 5 with 1 component"
+)
+
+func TestTheNotesNameOnlyWhatIsRead(t *testing.T) {
+	t.Parallel()
+	db := stored(t)
+	testdb.Exec(t, db, `CREATE VIEW mine AS SELECT * FROM public.positions WHERE ruleset = 'domineering'; CREATE TABLE seen (g text)`)
+	for sql, want := range map[string][]string{
+		`SELECT 1`: nil,
+		`SELECT 'FROM positions' -- ruleset = 'nim'`: nil,
+		`TABLE runs`:               nil,
+		`CREATE TABLE t (n int)`:   nil,
+		`TABLE seen`:               {"the table seen is taken as it stands"},
+		`TABLE positions`:          {dominoes, boards},
+		`TABLE sums`:               {"rhombination is complete up to size 6 with 2 components"},
+		`SELECT FROM mine`:         {dominoes},
+		`SELECT FROM public.mine;`: {dominoes},
+
+		`SELECT FROM positions WHERE ruleset IN ('domineering')`:                                {dominoes},
+		`SELECT FROM positions WHERE 'domineering' <> ruleset`:                                  {boards},
+		`SELECT FROM positions WHERE ruleset = 'domi' || 'neering' OR size = 1`:                 {dominoes, boards},
+		`SELECT FROM positions WHERE outcome = 'LRC'`:                                           {boards},
+		`SELECT FROM forms WHERE temperature > 1`:                                               {dominoes},
+		`SELECT FROM positions JOIN forms USING (form_id) WHERE ruleset = 'rhombination'`:       {boards},
+		`WITH positions AS (SELECT 1) TABLE positions`:                                          nil,
+		`WITH p AS MATERIALIZED (TABLE mine) SELECT FROM p WHERE size > 1`:                      {dominoes},
+		`SELECT FROM mine WHERE value = '+-1' AND outcome = 'N' AND position IN ('../..', '.')`: {dominoes},
+	} {
+		got := reportOn(t, db, sql).Notes()
+		if !slices.Equal(got, want) {
+			t.Errorf("%s\ngot  %q\nwant %q", sql, got, want)
+		}
+	}
+}
+
+func TestWhatKeepsAnEmptyResultFromProvingAnything(t *testing.T) {
+	t.Parallel()
+	db := stored(t)
+	testdb.Exec(t, db, `CREATE TABLE seen (g text);
+		CREATE MATERIALIZED VIEW copied AS TABLE positions;
+		CREATE FUNCTION heaps() RETURNS bigint LANGUAGE plpgsql AS 'BEGIN RETURN (SELECT count(*) FROM positions); END'`)
+	const board, domino = `SELECT FROM positions p WHERE ruleset = 'rhombination' AND `, `SELECT FROM positions WHERE ruleset = 'domineering' AND `
+	for sql, want := range map[string]string{
+		board + `outcome = 'N'`:                       "outcome = 'N' matches no row: rhombination stores it as 'LCR'",
+		board + `outcome <> 'N'`:                      "stores it as 'LCR'",
+		board + `outcome IN ('LLL', 'lrc')`:           "stores it as 'LRC'",
+		board + `CASE outcome WHEN 'N' THEN true END`: "stores it as 'LCR'",
+		board + `outcome IN (VALUES ('N'), ('LLL'))`:  "stores it as 'LCR'",
+		board + `value = '1'`:                         "rhombination has no values",
+		board + `position = '<<'`:                     "no such position",
+		board + `convention = 'cincotti'`:             "only in the view outcomes",
+		domino + `value = '{1|-1}'`:                   "value = '{1|-1}' matches no row: domineering stores it as '+-1'",
+		domino + `position = '2x3'`:                   "position = '2x3' matches no row: domineering stores it as '.../...'",
+		`SELECT FROM census WHERE ruleset = 'chess'`:  "unknown ruleset",
+		`SELECT FROM census WHERE ruleset = 'nim:3'`:  "stored as 'nim'",
+		`SELECT FROM options WHERE player = 'l'`:      "stores it as 'L'",
+
+		board + `size = 9`:              "run 'cgtdb import --ruleset rhombination --max-size 9'",
+		domino + `components = 2`:       "run 'cgtdb import --ruleset domineering --max-size 6 --components 2'",
+		domino + `position = '.../...'`: "run 'cgtdb import --ruleset domineering --max-size 6'",
+		board + `position = '0'`:        "no enumeration has positions of that size",
+		`TABLE file_rows`:               "run 'cgtdb import FILE'",
+		`TABLE value_order`:             "run 'cgtdb analyze --ruleset domineering --max-size 5'",
+		`TABLE outcomes`:                "lacks its rows under cincotti and lattice: run 'cgtdb analyze --ruleset rhombination",
+
+		`SELECT FROM lookalikes WHERE ruleset = 'rhombination' AND max_size = 4`:                    "nothing of rhombination that the query asks for is analysed",
+		`SELECT FROM positions JOIN coalition_values USING (form_id) WHERE ruleset = 'domineering'`: "leave coalition_values no row",
+
+		board + `ruleset = 'domineering'`:                        "contradict",
+		board + `position IN (TABLE seen)`:                       "whatever the table seen lacks",
+		board + `heaps() > 0`:                                    "calls heaps",
+		board + `random() < 0.1`:                                 "calls random",
+		`TABLE copied`:                                           "materialized view copied",
+		`TABLE cgt_position`:                                     "tables behind the views",
+		`SELECT FROM positions WHERE ruleset LIKE 'cut%'`:        "cannot tell which rulesets",
+		`SELECT FROM (TABLE positions LIMIT 5) p WHERE size > 1`: "LIMIT inside",
+		`SELECT FROM positions a JOIN positions b ON b.position = a.position || '+<'`: "a spelling that it builds",
+	} {
+		got := reportOn(t, db, sql).Lacks()
+		if len(got) == 0 || !strings.Contains(got[0], want) {
+			t.Errorf("%s\ngot  %q\nwant %q", sql, got, want)
+		}
+	}
+}
+
+// A view that is added must be described here, and be given the triggers that keep it from being changed.
+func TestEveryPublicViewIsKnownAndReadOnly(t *testing.T) {
+	t.Parallel()
+	db := stored(t)
+	public := testdb.Lines(t, db, `SELECT viewname FROM pg_views WHERE schemaname = 'public' AND viewname NOT LIKE 'cgt\_%' ORDER BY 1`)
+	known := slices.Sorted(maps.Keys(views))
+	if !slices.Equal(public, known) {
+		t.Fatalf("the schema has %s, but reach knows %s", public, known)
+	}
+	for _, name := range public {
+		first := testdb.Lines(t, db, `SELECT attname FROM pg_attribute WHERE attnum = 1 AND attrelid = '`+name+`'::regclass`)[0]
+		for _, change := range []string{"DELETE FROM " + name, "UPDATE " + name + " SET " + first + " = NULL", "INSERT INTO " + name + " DEFAULT VALUES"} {
+			_, err := db.Pool.Exec(t.Context(), change)
+			if err == nil || !strings.Contains(err.Error(), "the view "+name+" cannot be changed") {
+				t.Errorf("%s: %v", change, err)
+			}
+		}
+	}
+}
