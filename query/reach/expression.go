@@ -138,6 +138,15 @@ func (e expression) mentions(c column) (found bool) {
 	return found
 }
 
+func (e expression) hasWord(words []string) (found bool) {
+	e.walk(func(part expression) {
+		for _, t := range part {
+			found = found || slices.ContainsFunc(words, t.is)
+		}
+	})
+	return found
+}
+
 // functions lists the names that come before parentheses, a few keywords among them.
 func (e expression) functions() (names []string) {
 	e.walk(func(part expression) {

@@ -40,6 +40,8 @@ func (q *inquiry) checkImports(in *reading) {
 	isMet := func(r *ruleset) bool { return in.meets(r, r.stored) }
 	for _, r := range in.asked {
 		switch {
+		case in.unknownColumn(r) != "" && len(q.Mistakes) == 0:
+			q.gap("%s is NULL in every row of %s, so no condition on it is met", in.unknownColumn(r), r.name)
 		case !slices.Contains(in.rulesets, r):
 			q.noRowsOf(in, r.name)
 		case !isMet(r):
@@ -75,18 +77,19 @@ const smallSize = 6
 // wanted returns a group that the scan admits, and false if it seems to admit none.
 func (q *inquiry) wanted(in *reading, r *ruleset, usualSize int) (solver.Group, bool) {
 	g := solver.Group{Size: usualSize, Components: max(1, in.components)}
-	namesEmpty := false
+	var namedSizes []int
 	for _, l := range q.literals {
 		if l.alias == in.alias && in.columns[l.name] == positionColumn && !l.negated {
 			named := in.spell(r, l).group
-			namesEmpty = namesEmpty || named.Size == 0
+			namedSizes = addOnce(namedSizes, named.Size)
 			g = solver.Group{Size: max(g.Size, named.Size), Components: max(g.Components, named.Components)}
 		}
 	}
 	g.Components, _ = in.choose("components", g.Components)
 	size, ok := in.choose("size", max(g.Size, g.Components))
 	g.Size = size
-	return g, ok && g.Size >= g.Components && !namesEmpty
+	namesOnlyEmpty := slices.Equal(namedSizes, []int{0})
+	return g, ok && g.Size >= g.Components && !namesOnlyEmpty
 }
 
 func (q *inquiry) importAdvice(in *reading, r *ruleset) string {

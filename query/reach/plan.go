@@ -33,7 +33,8 @@ type Plan struct {
 type scan struct {
 	name, alias string
 	*view
-	filter condition
+	filter   condition
+	required []string // columns that are not NULL in any row that the query keeps
 	// forAbsence is set if a row that is missing here can put one into the result, as under NOT EXISTS.
 	forAbsence bool
 	// vague is set if it chooses rulesets otherwise than by their names.
@@ -42,6 +43,7 @@ type scan struct {
 
 func newScan(name string, v *view, n node, at place) *scan {
 	s := &scan{name: name, alias: n.Alias, view: v, filter: parseExpression(n.Filter).condition(), forAbsence: at.forAbsence}
+	s.require(parseExpression(n.Filter))
 	s.filter.leaves(func(leaf condition) {
 		left, _, right, _ := leaf.unread.sides()
 		_, isColumn := left.column()
@@ -166,8 +168,16 @@ func (r *planReader) readNode(n node, at place) {
 	case n.Type == "Limit" && at.filtered:
 		r.doubt("a LIMIT inside the query passes over rows")
 	}
+	above := len(r.scans)
 	for i, child := range n.Plans {
 		r.readNode(child, n.placeOf(i, at))
+	}
+	if slices.Contains([]string{"Inner", "Semi", "Right Semi"}, n.JoinType) {
+		for _, s := range r.scans[above:] {
+			for _, text := range n.conditions() {
+				s.require(parseExpression(text))
+			}
+		}
 	}
 }
 

@@ -56,6 +56,8 @@ func TestTheNotesNameOnlyWhatIsRead(t *testing.T) {
 		`SELECT FROM positions WHERE 'domineering' <> ruleset`:                                  {boards},
 		`SELECT FROM positions WHERE ruleset = 'domi' || 'neering' OR size = 1`:                 {dominoes, boards},
 		`SELECT FROM positions WHERE outcome = 'LRC'`:                                           {boards},
+		`SELECT FROM positions WHERE value LIKE '1%'`:                                           {dominoes},
+		`SELECT FROM positions WHERE coalesce(value, '1') LIKE '1%'`:                            {dominoes, boards},
 		`SELECT FROM forms WHERE temperature > 1`:                                               {dominoes},
 		`SELECT FROM positions JOIN forms USING (form_id) WHERE ruleset = 'rhombination'`:       {boards},
 		`WITH positions AS (SELECT 1) TABLE positions`:                                          nil,
@@ -101,6 +103,10 @@ func TestWhatKeepsAnEmptyResultFromProvingAnything(t *testing.T) {
 
 		`SELECT FROM lookalikes WHERE ruleset = 'rhombination' AND max_size = 4`:                    "nothing of rhombination that the query asks for is analysed",
 		`SELECT FROM positions JOIN coalition_values USING (form_id) WHERE ruleset = 'domineering'`: "leave coalition_values no row",
+
+		board + `length(value) > 3`: "value is NULL in every row of rhombination",
+		`SELECT FROM census WHERE ruleset = 'monotonic' AND birthday > size`:                            "birthday is NULL in every row of monotonic",
+		`SELECT FROM positions p JOIN positions q USING (ruleset, form_id) WHERE ruleset = 'monotonic'`: "form_id is NULL",
 
 		board + `ruleset = 'domineering'`:                        "contradict",
 		board + `position IN (TABLE seen)`:                       "whatever the table seen lacks",

@@ -23,6 +23,9 @@ func (s *scan) admits(rows class) bool {
 	if rows.ruleset != nil && s.has != nil && !s.has(rows.ruleset.Ruleset) {
 		return false
 	}
+	if rows.ruleset != nil && !rows.anySpelling && s.unknownColumn(rows.ruleset) != "" {
+		return false
+	}
 	if rows.ruleset != nil && rows.convention == "" {
 		return len(s.conventionsFor(rows)) > 0
 	}

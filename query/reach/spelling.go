@@ -40,18 +40,6 @@ type spelling struct {
 // literalWork bounds the reading of one literal. One that takes more is given the benefit of the doubt.
 const literalWork = 200_000
 
-// leavesNull reports whether a kind of column is NULL in all the ruleset's rows.
-func (r *ruleset) leavesNull(kind columnKind) bool {
-	isTwoPlayer := r.Info().Players == 2
-	switch kind {
-	case valueColumn:
-		return !isTwoPlayer && !hasOwnConvention(r.Ruleset)
-	case conwayColumn, temperatureColumn:
-		return !isTwoPlayer
-	}
-	return false
-}
-
 var spellers = map[columnKind]func(r *ruleset, c solver.Convention, text string) spelling{
 	conventionColumn: spellConvention,
 	outcomeColumn:    spellOutcome,

@@ -35,6 +35,7 @@ const (
 	sizeColumn
 	componentsColumn
 	formColumn
+	birthdayColumn
 	conventionColumn
 	outcomeColumn
 	positionColumn
@@ -48,7 +49,7 @@ const (
 
 // positionColumns has the usual meaning of each name.
 var positionColumns = map[string]columnKind{
-	"ruleset": rulesetColumn, "size": sizeColumn, "components": componentsColumn, "form_id": formColumn,
+	"ruleset": rulesetColumn, "size": sizeColumn, "components": componentsColumn, "form_id": formColumn, "birthday": birthdayColumn,
 	"convention": conventionColumn, "outcome": outcomeColumn, "g_outcome": outcomeColumn, "x_outcome": outcomeColumn,
 	"position": positionColumn, "smallest": positionColumn, "g": positionColumn, "x": positionColumn, "value": valueColumn,
 }

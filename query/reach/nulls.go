@@ -1,0 +1,47 @@
+package reach
+
+import (
+	"maps"
+	"slices"
+)
+
+// leavesNull reports whether a kind of column is NULL in all the ruleset's rows.
+func (r *ruleset) leavesNull(kind columnKind) bool {
+	isTwoPlayer := r.Info().Players == 2
+	switch kind {
+	case formColumn, birthdayColumn:
+		return !hasForms(r.Ruleset)
+	case valueColumn:
+		return !(isTwoPlayer && hasForms(r.Ruleset)) && !hasOwnConvention(r.Ruleset)
+	case conwayColumn, temperatureColumn:
+		return !isTwoPlayer
+	}
+	return false
+}
+
+// nullProof has the words by which a condition may hold although a column in it is NULL.
+var nullProof = []string{"or", "is", "case", "coalesce", "greatest", "least", "concat", "concat_ws", "format", "array", "row", "any", "all", "subplan"}
+
+// require notes the columns that a condition on every row cannot do without.
+func (s *scan) require(condition expression) {
+	for _, part := range condition.withoutParentheses().split("and") {
+		if part.hasWord(nullProof) {
+			continue
+		}
+		for _, name := range slices.Sorted(maps.Keys(s.columns)) {
+			if part.mentions(column{s.alias, name}) {
+				s.required = addOnce(s.required, name)
+			}
+		}
+	}
+}
+
+// unknownColumn returns a required column that the ruleset leaves NULL, or "".
+func (s *scan) unknownColumn(r *ruleset) string {
+	for _, name := range s.required {
+		if r.leavesNull(s.columns[name]) {
+			return name
+		}
+	}
+	return ""
+}
