@@ -67,9 +67,21 @@ func (a *awaited) failureOf(b tables.Batch) error {
 	case b.Reason != "":
 		return errors.New(b.Reason)
 	case a.plan != nil && b.Source == a.plan.String():
-		return fmt.Errorf("run %d %w; the groups that it had published are kept", b.RunID, ErrCancelled)
+		return withdrawal(b)
 	}
 	return nil
+}
+
+// withdrawal tells an import why a batch of its own run has left the queue.
+func withdrawal(b tables.Batch) error {
+	switch b.RunStatus {
+	case "removed":
+		return fmt.Errorf("run %d %w and removed", b.RunID, ErrCancelled)
+	case "queued", "running", "done":
+		return fmt.Errorf("run %d %w from size %d on, by a removal; 'cgtdb worker --until-done' finishes its smaller sizes",
+			b.RunID, ErrCancelled, b.Size)
+	}
+	return fmt.Errorf("run %d %w; 'cgtdb status' shows what is kept", b.RunID, ErrCancelled)
 }
 
 // requeue asks again for what the plan lacks.

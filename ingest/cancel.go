@@ -60,15 +60,14 @@ func CancelRuns(ctx context.Context, tx pgx.Tx, runs ...int32) error {
 	return err
 }
 
-// CancelRunsWithGaps cancels, as [CancelRuns] does, the runs that could never finish because a group
-// below one of theirs is neither complete nor queued, and returns them. A removal calls it after it
-// has updated coverage. Nothing else is needed for the workers that are alive: see [writtenIn].
-func CancelRunsWithGaps(ctx context.Context, tx pgx.Tx) ([]int32, error) {
+// cancelRunsWithGaps cancels the runs that could never finish, because a group below one of theirs
+// is neither complete nor queued.
+func cancelRunsWithGaps(ctx context.Context, tx pgx.Tx) error {
 	runs, err := tables.RunsWithGaps(ctx, tx)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return runs, CancelRuns(ctx, tx, runs...)
+	return CancelRuns(ctx, tx, runs...)
 }
 
 // abandon gives up a batch that cannot be finished, and fails the runs that need it.

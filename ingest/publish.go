@@ -102,10 +102,7 @@ func publish(ctx context.Context, db *store.Store, b tables.Batch) (published bo
 		return publishLocked(ctx, db, tx, b)
 	})
 	if errors.Is(err, errGap) {
-		return false, change(ctx, db, func(tx pgx.Tx) error {
-			_, err := CancelRunsWithGaps(ctx, tx)
-			return err
-		})
+		return false, change(ctx, db, func(tx pgx.Tx) error { return cancelRunsWithGaps(ctx, tx) })
 	}
 	return published && err == nil, err
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/cgtdb/cgtdb/ingest"
 	"github.com/cgtdb/cgtdb/ingest/dataset"
 	"github.com/cgtdb/cgtdb/ingest/removal"
+	"github.com/cgtdb/cgtdb/internal/store"
 	"github.com/cgtdb/cgtdb/internal/testdb"
 	"github.com/cgtdb/cgtdb/query/analyze"
 	"github.com/cgtdb/cgtdb/solver/input"
@@ -114,6 +115,35 @@ func TestQueuedWorkGoesUnlessItIsNeeded(t *testing.T) {
 	d.want(`SELECT status, positions_added, (SELECT count(*) FROM river_job) FROM runs WHERE run_id = 5`, "cancelled 61 0")
 	d.remove(removal.Target{Run: 5})
 	d.want(`TABLE coverage`)
+}
+
+// The import cannot publish while its groups' locks are held, so all are queued at the removal.
+func TestAnImportSaysWhatWasRemovedOfIt(t *testing.T) {
+	for want, target := range map[string]removal.Target{
+		"run 1 was cancelled and removed":    {Run: 1},
+		"run 1 was cancelled from size 3 on": {Ruleset: "nim", LeastSize: 3},
+	} {
+		t.Run(want, func(t *testing.T) {
+			t.Parallel()
+			d, ctx := open(t), t.Context()
+			d.queue("nim", 4, 1)
+			publisher, err := d.Pool.Begin(ctx)
+			must(t, err)
+			defer publisher.Rollback(ctx)
+			_, err = publisher.Exec(ctx, `SELECT pg_advisory_xact_lock($1, batch) FROM generate_series(1, 4) batch`, store.LockBatch)
+			must(t, err)
+			done := make(chan error, 1)
+			go func() {
+				_, err := ingest.Import(ctx, d.Store, d.plan("nim", 4, 1), ingest.WorkOptions{})
+				done <- err
+			}()
+			testdb.Await(t, d.Store, `SELECT 1 FROM cgt_shard HAVING count(*) = 4`)
+			d.remove(target)
+			if err := <-done; !errors.Is(err, ingest.ErrCancelled) || !strings.Contains(err.Error(), want) {
+				t.Errorf("the import gave %v", err)
+			}
+		})
+	}
 }
 
 func TestTheAnalysisLosesWhatRestedOnTheRows(t *testing.T) {

@@ -27,7 +27,7 @@ type Batch struct {
 	Refused             bool   // and whether the input is to blame
 	Queue               string // River's, which holds its jobs
 	Limits              input.Limits
-	Source              string // its run's
+	Source, RunStatus   string // its run's
 }
 
 // The states of a batch.

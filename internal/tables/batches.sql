@@ -1,7 +1,7 @@
 -- name: batches
 SELECT batch_id, run_id, ruleset, size, components, shards, s.done, s.positions, expected, exact, s.rate,
-       state, added, coalesce(error, ''), refused, queue, limits, (SELECT source FROM cgt_run WHERE run_id = b.run_id)
-FROM cgt_batch b, LATERAL (
+       state, added, coalesce(error, ''), refused, queue, limits, r.source, r.status
+FROM cgt_batch b, LATERAL (SELECT source, status FROM cgt_run WHERE run_id = b.run_id) r, LATERAL (
     SELECT count(*) AS done, coalesce(sum(positions), 0)::bigint AS positions,
            coalesce(sum(positions) FILTER (WHERE recent)
                / greatest(extract(epoch FROM clock_timestamp() - min(loaded_at) FILTER (WHERE recent)), 1), 0)::float8 AS rate
