@@ -79,7 +79,7 @@ func askAndRemove(c *cli.Context, db *store.Store, target removal.Target, plan r
 	for !plan.IsEmpty() {
 		warn(c, "%sRemove all this? [y/N]", plan.Describe("This would remove:"))
 		answers.Scan()
-		if err := c.Context.Err(); err != nil {
+		if err := c.Err(); err != nil {
 			return err
 		}
 		answer := strings.ToLower(strings.TrimSpace(answers.Text()))

@@ -104,6 +104,16 @@ func (d *database) awaitRow(p *process, sql string) {
 	}
 }
 
+func (d *database) awaitBlocked(p *process) {
+	d.t.Helper()
+	d.awaitRow(p, `SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND starts_with(application_name, '`+p.name+`')`)
+}
+
+func (d *database) awaitEmptyQueue(worker *process) {
+	d.t.Helper()
+	d.awaitRow(worker, `SELECT 1 WHERE NOT EXISTS (SELECT FROM runs WHERE status IN ('queued', 'running'))`)
+}
+
 // The groups are queued again before the worker is let go. So it is never idle, and still remembers
 // the forms that it wrote for the groups that are gone. It must not leave those out.
 func TestRemoveAndCancelBesideALiveWorker(t *testing.T) {
@@ -118,7 +128,7 @@ func TestRemoveAndCancelBesideALiveWorker(t *testing.T) {
 			}
 			d.run(removeLargest()...)
 			d.run("import", "--max-size", strconv.Itoa(*size-2), "--queue")
-			d.awaitRow(worker, `SELECT 1 WHERE NOT EXISTS (SELECT FROM runs WHERE status IN ('queued', 'running'))`)
+			d.awaitEmptyQueue(worker)
 			nth := 1
 			if at == loading {
 				nth = 12 // past the shards of the first group
@@ -132,9 +142,9 @@ func TestRemoveAndCancelBesideALiveWorker(t *testing.T) {
 			}
 			t.Logf("%s while %s", name, at)
 			p := d.start(args...)
-			d.awaitRow(p, `SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND application_name = '`+p.name+`'`)
+			d.awaitBlocked(p)
 			again := d.start(importBoards("--queue")...)
-			d.awaitRow(again, `SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND application_name = '`+again.name+`'`)
+			d.awaitBlocked(again)
 			d.disarm(at)
 			// The last group may be published first, and then there is nothing to cancel.
 			if name == "remove" || p.wait() != 2 {
@@ -142,7 +152,7 @@ func TestRemoveAndCancelBesideALiveWorker(t *testing.T) {
 			}
 			again.succeeds()
 			d.run(importBoards("--queue")...)
-			d.awaitRow(worker, `SELECT 1 WHERE NOT EXISTS (SELECT FROM runs WHERE status IN ('queued', 'running'))`)
+			d.awaitEmptyQueue(worker)
 			d.wantWhole(r)
 		}
 	}
