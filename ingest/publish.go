@@ -91,8 +91,7 @@ func publish(ctx context.Context, db *store.Store, b tables.Batch) (published bo
 	}
 	err = pgx.BeginFunc(ctx, on, func(tx pgx.Tx) error {
 		// An index build can outlast any timeout, so a dead publisher is told by this lock.
-		var mine bool
-		if err := tx.QueryRow(ctx, `SELECT pg_try_advisory_xact_lock($1, $2)`, store.LockBatch, b.ID).Scan(&mine); err != nil || !mine {
+		if mine, err := db.TryLock(ctx, tx, store.LockBatch, b.ID); err != nil || !mine {
 			return err
 		}
 		if state, err := b.StateNow(ctx, tx); err != nil || state != tables.Loading {

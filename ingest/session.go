@@ -22,9 +22,6 @@ import (
 	"github.com/cgtdb/cgtdb/internal/tables"
 )
 
-// frozenAfter is how many milliseconds the server waits for a frozen worker before it drops it.
-const frozenAfter = "40000"
-
 // A session works shards for as long as it holds its lock and nothing fails. The jobs that
 // it has taken bear its key, and are anyone's once the lock is free.
 type session struct {
@@ -56,7 +53,8 @@ func openSession(ctx context.Context, db *store.Store, options WorkOptions) (*se
 		changed: make(chan struct{}, 1),
 	}
 	s.ctx, s.stop = context.WithCancelCause(ctx)
-	_, err = s.lockConn.Exec(ctx, `SET idle_session_timeout = `+frozenAfter)
+	// The lock is lost only with the process, or when another finds it frozen.
+	_, err = s.lockConn.Exec(ctx, `SET idle_session_timeout = 0`)
 	for locked := false; err == nil && !locked; {
 		s.key = rand.Int32()
 		err = s.lockConn.QueryRow(ctx, `SELECT pg_try_advisory_lock($1, $2)`, store.LockWorker, s.key).Scan(&locked)
@@ -138,7 +136,7 @@ func (s *session) serveSmallest(batches []tables.Batch) error {
 	return s.serve(queue)
 }
 
-// requeueJobsOfDead frees the jobs of dead sessions. It is also this session's sign of life.
+// requeueJobsOfDead frees the jobs of dead sessions.
 func (s *session) requeueJobsOfDead() error {
 	tag, err := s.lockConn.Exec(s.ctx, `
 		UPDATE river_job SET state = 'available', finalized_at = NULL WHERE id IN (

@@ -122,8 +122,8 @@ func isTransient(err error) bool {
 
 const pollEvery = 250 * time.Millisecond
 
-// runSession returns nil when nothing is awaited any more. Publishing runs beside it, so that the
-// session's signs of life go on during an index build.
+// runSession returns nil when nothing is awaited any more. Publishing runs beside it, so that shards
+// are still handed out during an index build.
 func (w *worker) runSession(ctx context.Context) error {
 	s, err := openSession(ctx, w.db, w.WorkOptions)
 	if err != nil {

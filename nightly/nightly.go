@@ -6,9 +6,9 @@
 package nightly
 
 import (
-	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"time"
 
@@ -41,7 +41,10 @@ type night struct {
 // Run carries out one night. A part that fails does not hold up the others: the error
 // joins their failures, and the report, unless nil, tells of everything that was done.
 func Run(ctx context.Context, db *store.Store, plan Plan, options Options) (*Report, error) {
-	unlock, err := lock(ctx, db)
+	ctx, unlock, err := db.Hold(ctx, store.LockNightly)
+	if errors.Is(err, store.ErrHeld) {
+		return nil, fmt.Errorf("%w: %w", ErrBusy, err)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -78,6 +81,9 @@ func Run(ctx context.Context, db *store.Store, plan Plan, options Options) (*Rep
 		report.disk = disk
 	}
 	report.took = time.Since(began)
+	if lost := context.Cause(ctx); errors.Is(lost, store.ErrHeld) {
+		return report, fmt.Errorf("this night lost its connection, and another has taken over: %w", lost)
+	}
 	if ctx.Err() != nil {
 		return report, ctx.Err()
 	}
@@ -90,24 +96,4 @@ func unlessOutOfTime(limited context.Context, err error) error {
 		return errOutOfTime
 	}
 	return err
-}
-
-// lock takes a session out of the pool, so that the lock ends with it or with the process.
-func lock(ctx context.Context, db *store.Store) (unlock func(), err error) {
-	conn, err := db.OwnConn(ctx)
-	if err != nil {
-		return nil, err
-	}
-	lasting := context.WithoutCancel(ctx)
-	var held bool
-	err = conn.QueryRow(ctx, `SELECT pg_try_advisory_lock($1) FROM set_config('idle_session_timeout', '0', false)`, store.LockNightly).Scan(&held)
-	if !held {
-		_ = conn.Close(lasting)
-		return nil, cmp.Or(err, ErrBusy)
-	}
-	return func() {
-		// Closing alone would release it only after a run that follows at once has asked.
-		_, _ = conn.Exec(lasting, `SELECT pg_advisory_unlock_all()`)
-		_ = conn.Close(lasting)
-	}, nil
 }

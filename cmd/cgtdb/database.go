@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/urfave/cli/v2"
 
+	"github.com/cgtdb/cgtdb/internal/progress"
 	"github.com/cgtdb/cgtdb/internal/store"
 )
 
@@ -26,9 +27,12 @@ func withStore(action func(*cli.Context, *store.Store) error) cli.ActionFunc {
 
 func storeConfig(c *cli.Context) store.Config {
 	return store.Config{
-		URL:      c.String("database"),
-		DataDir:  c.String("data-dir"),
-		Rulesets: registry,
-		Notify:   func(line string) { note(c, "%s", line) },
+		URL:         c.String("database"),
+		DataDir:     c.String("data-dir"),
+		Rulesets:    registry,
+		Command:     c.Command.HelpName,
+		Connections: c.Int("connections"),
+		FrozenAfter: c.Duration("frozen-after"),
+		Notify:      func(line string) { note(c, "%s%s", progress.OverBar(c.App.ErrWriter), line) },
 	}
 }

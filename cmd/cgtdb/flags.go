@@ -1,10 +1,13 @@
 package main
 
 import (
+	"fmt"
 	"slices"
+	"time"
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/cgtdb/cgtdb/internal/store"
 	"github.com/cgtdb/cgtdb/query"
 	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/input"
@@ -20,6 +23,20 @@ func databaseFlags() []cli.Flag {
 		&cli.StringFlag{
 			Name: "data-dir", EnvVars: []string{"CGTDB_DATA_DIR"},
 			Usage: "the `DIR` where the private server lives",
+		},
+		withLeast(store.LeastConnections, cli.IntFlag{
+			Name: "connections", EnvVars: []string{"CGTDB_CONNECTIONS"}, Usage: "open at most `N` connections to the database",
+			DefaultText: fmt.Sprintf("%d, or on the private server enough for every core", store.DefaultConnections),
+		}),
+		&cli.DurationFlag{
+			Name: "frozen-after", EnvVars: []string{"CGTDB_FROZEN_AFTER"}, Value: store.DefaultFrozenAfter,
+			Usage: "take its locks from a cgtdb process that is frozen for this `DURATION`",
+			Action: func(_ *cli.Context, d time.Duration) error {
+				if d < store.LeastFrozenAfter || d > 24*time.Hour {
+					return input.Errorf("--frozen-after must be from %s to 24h, not %s", store.LeastFrozenAfter, d)
+				}
+				return nil
+			},
 		},
 	}
 }

@@ -9,10 +9,11 @@
 //	password     the random password of the superuser, cgtdb
 //	tuning.conf  settings for this machine, rewritten at each start
 //	server.log   the server's output
-//	lock         held by whoever is starting or stopping the server
+//	lock         held by whoever is starting or stopping the server, and names that process
 package pgserver
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -38,6 +39,7 @@ const (
 	// A socket's path may have 107 bytes on Linux and 103 on macOS.
 	maxSocketPath = 103
 	pollInterval  = 20 * time.Millisecond
+	slowLock      = 5 * time.Second // creating a server takes about three
 )
 
 // Server is the private server of one data directory, running or not.
@@ -204,11 +206,21 @@ func (s *Server) Stop(ctx context.Context) (stopped bool, err error) {
 	return true, nil
 }
 
+// lock says whom it waits for, once that is worth saying. The holder writes its process id in the file.
 func (s *Server) lock(ctx context.Context) (unlock func(), err error) {
 	file := flock.New(filepath.Join(s.Dir, "lock"))
+	me := strconv.Itoa(os.Getpid())
+	slow := time.AfterFunc(slowLock, func() {
+		holder, _ := os.ReadFile(file.Path())
+		if string(holder) != me {
+			s.notify("waiting for process %s, which is starting or stopping the private server", cmp.Or(string(holder), "?"))
+		}
+	})
+	defer slow.Stop()
 	if _, err := file.TryLockContext(ctx, pollInterval); err != nil {
 		return nil, fmt.Errorf("cannot lock the data directory: %w", err)
 	}
+	_ = os.WriteFile(file.Path(), []byte(me), 0o600) // the disk may be full
 	return func() { _ = file.Close() }, nil
 }
 

@@ -1,6 +1,7 @@
 package pgserver
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -45,6 +46,45 @@ func (s *Server) Start(ctx context.Context) (string, error) {
 		return "", err
 	}
 	return url, s.await(ctx, url)
+}
+
+// Recover starts the server again if it has crashed, and waits until it accepts connections.
+// A server that was stopped stays so: only a crash leaves the pid file behind.
+func (s *Server) Recover(ctx context.Context) error {
+	if s.status() == "ready" && s.Running(ctx) {
+		return nil
+	}
+	unlock, err := s.lock(ctx)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	status, running := s.status(), s.Running(ctx)
+	if status == "" || status == "stopping" {
+		return nil
+	}
+	if !running {
+		s.notify("the private server has crashed: starting it again")
+	}
+	url, err := s.URL()
+	if err != nil {
+		return err
+	}
+	return s.await(ctx, url)
+}
+
+// status is the server's last word in its pid file, or empty if there is no such file.
+func (s *Server) status() string {
+	const statusLine = 7
+	text, err := os.ReadFile(s.pidFile())
+	if err != nil {
+		return ""
+	}
+	lines := strings.Split(string(text), "\n")
+	if len(lines) <= statusLine {
+		return "starting"
+	}
+	return cmp.Or(strings.TrimSpace(lines[statusLine]), "starting")
 }
 
 // await polls the server until it answers, launching it whenever nobody

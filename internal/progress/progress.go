@@ -45,8 +45,8 @@ type Bar struct {
 // Start begins to report work, counted in a plural unit such as "positions".
 // A total of 0 is unknown. The caller must call [Bar.Done].
 func Start(out io.Writer, label, unit string, total int64) *Bar {
-	file, ok := out.(*os.File)
-	if !ok || !term.IsTerminal(int(file.Fd())) || os.Getenv("TERM") == "dumb" {
+	file, ok := terminal(out)
+	if !ok {
 		return start(out, label, unit, total, plainPace, nil)
 	}
 	return start(out, label, unit, total, terminalPace, func() int {
@@ -55,6 +55,20 @@ func Start(out io.Writer, label, unit string, total int64) *Bar {
 		}
 		return 80
 	})
+}
+
+func terminal(out io.Writer) (file *os.File, ok bool) {
+	file, ok = out.(*os.File)
+	return file, ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
+}
+
+// OverBar returns what a line must begin with to replace any bar on out, for a writer who has no
+// hold of the bar. The bar is then drawn again below.
+func OverBar(out io.Writer) string {
+	if _, ok := terminal(out); ok {
+		return eraseLine
+	}
+	return ""
 }
 
 func start(out io.Writer, label, unit string, total int64, p pace, width func() int) *Bar {

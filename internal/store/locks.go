@@ -45,6 +45,16 @@ func Lock(ctx context.Context, tx pgx.Tx, key int64) error {
 	return err
 }
 
+// TryLock takes a lock of two keys until the transaction ends, unless it is held. A process that
+// keeps trying counts as waiting: it says for whom, and drops a frozen holder.
+func (s *Store) TryLock(ctx context.Context, tx pgx.Tx, class, id int32) (taken bool, err error) {
+	err = tx.QueryRow(ctx, `SELECT pg_try_advisory_xact_lock($1, $2)`, class, id).Scan(&taken)
+	if err == nil && !taken {
+		s.watch.noteTry(lockName(uint32(class), uint32(id), 2))
+	}
+	return taken, err
+}
+
 // WithLock runs work in a transaction that begins by taking a lock.
 func (s *Store) WithLock(ctx context.Context, key int64, work func(pgx.Tx) error) error {
 	return pgx.BeginFunc(ctx, s.Pool, func(tx pgx.Tx) error {
@@ -56,6 +66,7 @@ func (s *Store) WithLock(ctx context.Context, key int64, work func(pgx.Tx) error
 }
 
 // OwnConn takes a connection out of the pool for good. Closing it releases its locks and settings.
+// Config.Connections leaves room for two at once.
 func (s *Store) OwnConn(ctx context.Context) (*pgx.Conn, error) {
 	pooled, err := s.Pool.Acquire(ctx)
 	if err != nil {

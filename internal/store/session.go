@@ -6,8 +6,8 @@ import (
 	"io"
 	"net"
 	"regexp"
-	"runtime"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/jackc/pgerrcode"
@@ -18,7 +18,10 @@ import (
 	"github.com/cgtdb/cgtdb/solver/input"
 )
 
-const connectTimeout = 10 * time.Second
+const (
+	programName    = "cgtdb"
+	connectTimeout = 10 * time.Second
+)
 
 // PoolConfig parses a URL or a key=value string and adds the settings that all
 // of cgtdb's sessions have. Its error repeats nothing of url: once that is
@@ -29,12 +32,9 @@ func PoolConfig(url string) (*pgxpool.Config, error) {
 		return nil, input.Errorf("the database URL, or a PG... environment variable, is malformed: " +
 			"write postgres://USER:PASSWORD@HOST:PORT/DATABASE, with any of @ / ? # %% in the password percent-encoded")
 	}
-	if !strings.Contains(url, "pool_max_conns") {
-		config.MaxConns = int32(2*runtime.GOMAXPROCS(0) + 8)
-	}
 	conn := config.ConnConfig
 	if conn.RuntimeParams["application_name"] == "" {
-		conn.RuntimeParams["application_name"] = "cgtdb"
+		conn.RuntimeParams["application_name"] = programName
 	}
 	conn.RuntimeParams["client_encoding"] = "UTF8"
 	if conn.ConnectTimeout == 0 {
@@ -44,12 +44,18 @@ func PoolConfig(url string) (*pgxpool.Config, error) {
 		Timeout:         conn.ConnectTimeout,
 		KeepAliveConfig: net.KeepAliveConfig{Enable: true, Idle: 15 * time.Second, Interval: 5 * time.Second, Count: 3},
 	}
+	lostAt := new(atomic.Pointer[time.Time])
 	conn.DialFunc = func(ctx context.Context, network, address string) (net.Conn, error) {
 		socket, err := dialer.DialContext(ctx, network, address)
 		if err != nil {
 			return nil, err
 		}
-		return serverSocket{socket}, nil
+		return serverSocket{socket, lostAt}, nil
+	}
+	// Whatever ended one connection may have ended all that were idle at the time.
+	config.ShouldPing = func(_ context.Context, conn pgxpool.ShouldPingParams) bool {
+		lost := lostAt.Load()
+		return conn.IdleDuration > time.Second || lost != nil && time.Since(*lost) < time.Second
 	}
 	config.AfterConnect = watchClient
 	return config, nil
@@ -57,15 +63,36 @@ func PoolConfig(url string) (*pgxpool.Config, error) {
 
 // A serverSocket names the end of its stream as a network error. pgx passes on a bare
 // io.ErrUnexpectedEOF, which Explain could not tell from the end of a user's file.
-type serverSocket struct{ net.Conn }
+type serverSocket struct {
+	net.Conn
+	lostAt *atomic.Pointer[time.Time] // when a socket of the same pool last ended
+}
 
 func (s serverSocket) Read(p []byte) (int, error) {
 	n, err := s.Conn.Read(p)
+	if err != nil {
+		s.noteLoss()
+	}
 	if errors.Is(err, io.EOF) {
 		err = &net.OpError{Op: "read", Net: s.RemoteAddr().Network(), Err: io.ErrUnexpectedEOF}
 	}
 	return n, err
 }
+
+func (s serverSocket) Write(p []byte) (int, error) {
+	n, err := s.Conn.Write(p)
+	if err != nil {
+		s.noteLoss()
+	}
+	return n, err
+}
+
+func (s serverSocket) Close() error {
+	s.noteLoss()
+	return s.Conn.Close()
+}
+
+func (s serverSocket) noteLoss() { s.lostAt.Store(new(time.Now())) }
 
 var settingName = regexp.MustCompile(`^[A-Za-z_][\w.]*$`)
 
@@ -82,12 +109,13 @@ func showsPassword(config *pgconn.Config) bool {
 }
 
 // watchClient has the server end a session, and so release its locks, within a
-// second of the client's death and 30 seconds of its machine's, even in the
-// middle of a statement. These are not start-up parameters because poolers
+// second of the client's death, even in the middle of a statement, and 30 seconds
+// of its machine's if it is idle. These are not start-up parameters because poolers
 // refuse those, and servers on some systems refuse the last.
+//
+// tcp_user_timeout is left alone: it would also cut off a result that waits for a pager.
 func watchClient(ctx context.Context, conn *pgx.Conn) error {
-	const keepalives = `SET tcp_keepalives_idle = 15; SET tcp_keepalives_interval = 5;
-		SET tcp_keepalives_count = 3; SET tcp_user_timeout = 30000;`
+	const keepalives = `SET tcp_keepalives_idle = 15; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3;`
 	err := conn.PgConn().Exec(ctx, keepalives+`SET client_connection_check_interval = 1000`).Close()
 	if code := SQLState(err); code == pgerrcode.InvalidParameterValue || code == pgerrcode.UndefinedObject {
 		err = conn.PgConn().Exec(ctx, keepalives).Close()

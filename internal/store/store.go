@@ -3,9 +3,16 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"math"
+	"runtime"
+	"strings"
+	"sync/atomic"
+	"time"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/cgtdb/cgtdb/internal/pgserver"
@@ -21,8 +28,26 @@ type Config struct {
 	// Rulesets becomes that of the Store.
 	Rulesets solver.Registry
 	// Notify, if set, receives one-line notes for the user, such as that a server is being created.
+	// It may be called from any goroutine until the Store is closed.
 	Notify func(note string)
+	// Command names the sessions, unless the URL does. Empty means "cgtdb".
+	Command string
+	// Connections is the most that the Store opens at once. Zero means DefaultConnections, or on the
+	// private server enough for every core.
+	Connections int
+	// FrozenAfter is how long a process may be frozen before it loses its locks. Zero means DefaultFrozenAfter.
+	FrozenAfter time.Duration
 }
+
+// The default and the least value of Config.Connections. The default leaves room for
+// a few short commands in PgBouncer's default pool of 20.
+const (
+	DefaultConnections = 16
+	LeastConnections   = 8
+)
+
+// outsidePool counts the watch, and two from [Store.OwnConn]: a night's lock and that of its step.
+const outsidePool = 3
 
 // Store is an open database.
 type Store struct {
@@ -37,6 +62,7 @@ type Store struct {
 	DataDir string
 
 	notify func(note string)
+	watch  *watch
 }
 
 // Open connects, and migrates the database if it needs it and the login may.
@@ -59,7 +85,7 @@ func Connect(ctx context.Context, config Config) (*Store, error) {
 		config.Notify = func(string) {}
 	}
 	if config.URL != "" {
-		return connect(ctx, config.URL, config)
+		return connect(ctx, config.URL, config, nil)
 	}
 	server, err := pgserver.New(config.DataDir)
 	if err != nil {
@@ -70,14 +96,14 @@ func Connect(ctx context.Context, config Config) (*Store, error) {
 	var s *Store
 	url, err := server.URL()
 	if err == nil {
-		s, err = connect(ctx, url, config)
+		s, err = connect(ctx, url, config, server)
 	}
 	if err != nil {
 		url, err = server.Start(ctx)
 		if err != nil {
 			return nil, Explain(err)
 		}
-		s, err = connect(ctx, url, config)
+		s, err = connect(ctx, url, config, server)
 		if err != nil {
 			return nil, err
 		}
@@ -86,10 +112,27 @@ func Connect(ctx context.Context, config Config) (*Store, error) {
 	return s, nil
 }
 
-func connect(ctx context.Context, url string, config Config) (*Store, error) {
+// connect has a server only if it is the private one.
+func connect(ctx context.Context, url string, config Config, server *pgserver.Server) (*Store, error) {
 	poolConfig, err := PoolConfig(url)
 	if err != nil {
 		return nil, err
+	}
+	if config.Connections > 0 || !strings.Contains(url, "pool_max_conns") {
+		poolConfig.MaxConns = int32(config.connections(server != nil) - outsidePool)
+	}
+	mine, parameters := newSignature(), poolConfig.ConnConfig.RuntimeParams
+	label := parameters["application_name"]
+	if label == programName {
+		label = cmp.Or(config.Command, label)
+	}
+	parameters["application_name"] = mine.sign(label)
+	var connected atomic.Bool
+	poolConfig.BeforeConnect = func(ctx context.Context, _ *pgx.ConnConfig) error {
+		if server == nil || !connected.Load() {
+			return nil
+		}
+		return server.Recover(ctx)
 	}
 	pool, err := pgxpool.NewWithConfig(ctx, poolConfig)
 	if err != nil {
@@ -107,9 +150,24 @@ func connect(ctx context.Context, url string, config Config) (*Store, error) {
 		pool.Close()
 		return nil, fmt.Errorf("the server runs PostgreSQL %s, and cgtdb needs %d or later", version, pgserver.OldestMajor)
 	}
-	return &Store{Pool: pool, Rulesets: config.Rulesets, URL: url, notify: config.Notify}, nil
+	connected.Store(true)
+	watch := startWatch(poolConfig, mine, cmp.Or(config.FrozenAfter, DefaultFrozenAfter), config.Notify)
+	return &Store{Pool: pool, Rulesets: config.Rulesets, URL: url, notify: config.Notify, watch: watch}, nil
+}
+
+func (c Config) connections(private bool) int {
+	switch {
+	case c.Connections > 0:
+		return min(c.Connections, math.MaxInt16)
+	case private:
+		return max(DefaultConnections, 2*runtime.GOMAXPROCS(0)+8+outsidePool)
+	}
+	return DefaultConnections
 }
 
 // Close waits for the connections in use to be released, and closes them all.
 // The private server keeps running.
-func (s *Store) Close() { s.Pool.Close() }
+func (s *Store) Close() {
+	s.Pool.Close()
+	s.watch.stop()
+}

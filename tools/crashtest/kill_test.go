@@ -37,7 +37,7 @@ func terminate(_ *database, p *process, c catch) {
 
 func cutConnection(d *database, p *process, c catch) {
 	d.exec(`SELECT pg_terminate_backend(pid, CASE $2::integer WHEN 0 THEN 0 ELSE 60000 END) -- until it has left the trap
-		FROM pg_stat_activity WHERE application_name = $1 AND $2 IN (0, pid)`, p.name, c.backend)
+		FROM pg_stat_activity WHERE starts_with(application_name, $1) AND $2 IN (0, pid)`, p.name, c.backend)
 }
 
 // killServer leaves none of its processes the time to finish what it is writing.

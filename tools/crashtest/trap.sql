@@ -41,7 +41,7 @@ END
 $$;
 
 CREATE VIEW trap.caught AS
-SELECT moment, pid, application_name
+SELECT moment, pid, split_part(application_name, ' ', 1) AS application_name
 FROM trap.armed JOIN pg_locks ON locktype = 'advisory' AND (classid, objid, objsubid) = (0, id, 2)
 JOIN pg_stat_activity USING (pid);
 

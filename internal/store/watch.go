@@ -1,0 +1,218 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/jackc/pgerrcode"
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+)
+
+// The default and the least value of Config.FrozenAfter.
+const (
+	DefaultFrozenAfter = 30 * time.Second
+	LeastFrozenAfter   = 3 * time.Second
+)
+
+const (
+	watchLabel = "cgtdb watch"
+	lookEvery  = 500 * time.Millisecond
+	// A wait is reported once it has been seen so often. Some commands give up and try again,
+	// so it is over only when it has not been seen for a while.
+	looksToReport = 4
+	looksToForget = 10
+)
+
+// A watch is a session, and a goroutine that does nothing but look at the database's locks through
+// it. However busy the process is, it goes on; if the process freezes, the server ends it for being
+// idle. So it is the sign of life of all the sessions that bear the same [signature].
+//
+// It says whom the process waits for, and ends the sessions of a process that is in the way and has
+// long had no watch. It counts looks and not time, so that it accuses nobody after a freeze of its
+// own or of the whole machine. A command that ends before the first look never opens the session.
+type watch struct {
+	signature   signature
+	frozenAfter time.Duration
+	config      *pgxpool.Config
+	notes       chan string
+	stop        func()
+
+	looks   int
+	records map[string]*record
+
+	mu    sync.Mutex
+	tries map[string]time.Time // when each lock was last tried in vain
+}
+
+// A record is what the earlier looks have shown of another process.
+type record struct {
+	silent               int // looks in a row
+	awaited, lastAwaited int // how many looks, and the latest
+	spared               bool
+}
+
+func startWatch(config *pgxpool.Config, mine signature, frozenAfter time.Duration, notify func(string)) *watch {
+	w := &watch{
+		signature: mine, frozenAfter: frozenAfter, config: config.Copy(),
+		notes: make(chan string, 16), tries: map[string]time.Time{},
+	}
+	w.config.ConnConfig.RuntimeParams["application_name"] = mine.sign(watchLabel)
+	ctx, cancel := context.WithCancel(context.Background())
+	var running sync.WaitGroup
+	running.Go(func() {
+		defer close(w.notes)
+		w.run(ctx)
+	})
+	// A pager can hold up the notes, and must not hold up the watch.
+	running.Go(func() {
+		for note := range w.notes {
+			notify(note)
+		}
+	})
+	w.stop = func() {
+		cancel()
+		running.Wait()
+	}
+	return w
+}
+
+func (w *watch) note(format string, args ...any) {
+	select {
+	case w.notes <- fmt.Sprintf(format, args...):
+	default:
+	}
+}
+
+// idleLimit is the share of frozenAfter that the server waits. The rest is for a watch to come back.
+func (w *watch) idleLimit() time.Duration { return w.frozenAfter / 3 }
+
+func (w *watch) looksToEnd() int { return int((w.frozenAfter - w.idleLimit()) / lookEvery) }
+
+func (w *watch) run(ctx context.Context) {
+	for w.pause(ctx) {
+		if conn, err := w.connect(ctx); err == nil {
+			w.lookThrough(ctx, conn)
+		}
+	}
+}
+
+// pause waits for the next look, and reports whether there is to be one.
+func (w *watch) pause(ctx context.Context) bool {
+	began := time.Now()
+	err := sleep(ctx, lookEvery)
+	took := time.Since(began)
+	if took > w.frozenAfter {
+		w.note("this process was frozen for %s, so another may have ended its sessions", took.Round(time.Second))
+	}
+	return err == nil
+}
+
+func sleep(ctx context.Context, d time.Duration) error {
+	select {
+	case <-time.After(d):
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func (w *watch) connect(ctx context.Context) (*pgx.Conn, error) {
+	if err := w.config.BeforeConnect(ctx, w.config.ConnConfig); err != nil {
+		return nil, err
+	}
+	return pgx.ConnectConfig(ctx, w.config.ConnConfig)
+}
+
+// lookThrough uses a connection until it fails, and closes it.
+func (w *watch) lookThrough(ctx context.Context, conn *pgx.Conn) {
+	defer conn.Close(context.WithoutCancel(ctx))
+	w.records = nil // the others may have lost their watches too
+	_, err := conn.Exec(ctx, fmt.Sprintf(`SET jit = off; SET idle_session_timeout = %d`, w.idleLimit().Milliseconds()))
+	for err == nil && w.look(ctx, conn) == nil && w.pause(ctx) {
+		w.looks++
+	}
+}
+
+func (w *watch) look(ctx context.Context, conn *pgx.Conn) error {
+	ctx, cancel := context.WithTimeout(ctx, w.frozenAfter)
+	defer cancel()
+	others, err := w.processes(ctx, conn, w.tried())
+	if err != nil {
+		return err
+	}
+	// A worker passes over locked jobs, so the server never sees it wait for them.
+	me := others[string(w.signature)]
+	working := me != nil && me.works
+	delete(others, string(w.signature))
+
+	records := map[string]*record{}
+	for key, p := range others {
+		r := w.records[key]
+		if r == nil {
+			r = &record{}
+		}
+		records[key] = r
+		w.update(r, p)
+		if p.awaited && r.awaited == looksToReport {
+			w.note("waiting for a lock held by %s", p.title)
+		}
+		inTheWay := p.blocks || working && p.writes
+		if inTheWay && r.silent > w.looksToEnd() && !r.spared {
+			if err := w.drop(ctx, conn, p, r); err != nil {
+				return err
+			}
+		}
+	}
+	w.records = records
+	return nil
+}
+
+func (w *watch) update(r *record, p *process) {
+	if p.isSilent() {
+		r.silent++
+	} else {
+		r.silent, r.spared = 0, false
+	}
+	if p.awaited {
+		r.awaited++
+		r.lastAwaited = w.looks
+	} else if w.looks-r.lastAwaited > looksToForget {
+		r.awaited = 0
+	}
+}
+
+func (w *watch) drop(ctx context.Context, conn *pgx.Conn, p *process, r *record) error {
+	ended, err := p.endSessions(ctx, conn)
+	if SQLState(err) == pgerrcode.InsufficientPrivilege {
+		r.spared = true
+		w.note("%s is frozen or cut off, and this login may not end its sessions: resume or kill it", p.title)
+		return nil
+	}
+	if ended {
+		r.silent = 0
+		w.note("ended the sessions of %s, which is frozen or cut off", p.title)
+	}
+	return err
+}
+
+// noteTry makes the holder of an advisory lock count as awaited for a moment.
+func (w *watch) noteTry(lock string) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.tries[lock] = time.Now()
+}
+
+// lockName spells an advisory lock of one key or two by its numbers in pg_locks.
+func lockName(class, object uint32, keys int) string { return fmt.Sprint(class, object, keys) }
+
+func (w *watch) tried() []string {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	maps.DeleteFunc(w.tries, func(_ string, at time.Time) bool { return time.Since(at) > 2*lookEvery })
+	return slices.Collect(maps.Keys(w.tries))
+}

@@ -1,0 +1,73 @@
+package store_test
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/cgtdb/cgtdb/internal/store"
+	"github.com/cgtdb/cgtdb/internal/testdb"
+)
+
+// Real processes are frozen in tools/crashtest.
+
+// waitForClaims waits for a lock in the background, as impatiently as it can.
+func waitForClaims(t *testing.T, url string) (notes chan string, done chan error) {
+	notes, done = make(chan string, 16), make(chan error, 1)
+	db, err := store.Connect(t.Context(), store.Config{
+		URL: url, FrozenAfter: store.LeastFrozenAfter, Notify: func(note string) { notes <- note },
+	})
+	must(t, err)
+	t.Cleanup(db.Close)
+	go func() { done <- db.WithLock(t.Context(), store.LockClaims, func(pgx.Tx) error { return nil }) }()
+	return notes, done
+}
+
+func wantNote(t *testing.T, notes chan string, want string) {
+	t.Helper()
+	select {
+	case note := <-notes:
+		if !strings.Contains(note, want) {
+			t.Errorf("the note is %q, want %q", note, want)
+		}
+	case <-time.After(time.Minute):
+		t.Fatalf("no note says %q", want)
+	}
+}
+
+func TestProcessWithNoRoomForAWatchIsSpared(t *testing.T) {
+	t.Parallel()
+	admin := connect(t, testdb.URL(t))
+	role, url := testdb.Login(t, admin)
+	testdb.Exec(t, admin, "ALTER ROLE "+role+" CONNECTION LIMIT 1")
+	var done chan error
+	must(t, connect(t, url).WithLock(t.Context(), store.LockClaims, func(pgx.Tx) error {
+		var notes chan string
+		notes, done = waitForClaims(t, admin.URL)
+		wantNote(t, notes, "waiting for a lock held by cgtdb (process ")
+		time.Sleep(store.LeastFrozenAfter)
+		return nil
+	}))
+	must(t, <-done)
+}
+
+func TestLoginThatMayNotDropAFrozenProcessSaysSo(t *testing.T) {
+	t.Parallel()
+	admin := connect(t, testdb.URL(t))
+	_, url := testdb.Login(t, admin)
+	// A session that outlives its store has no watch, like those of a frozen process.
+	frozen := connect(t, admin.URL)
+	conn, err := frozen.OwnConn(t.Context())
+	must(t, err)
+	frozen.Close()
+	_, err = conn.Exec(t.Context(), `SELECT pg_advisory_lock($1)`, store.LockClaims)
+	must(t, err)
+
+	notes, done := waitForClaims(t, url)
+	wantNote(t, notes, "waiting for a lock held by cgtdb (process ")
+	wantNote(t, notes, "this login may not end its sessions")
+	must(t, conn.Close(t.Context()))
+	must(t, <-done)
+}
