@@ -6,6 +6,10 @@
 //
 // so that the flag is cleared exactly when the file commits. A flag found set
 // therefore means that the file was rolled back, and can be run again.
+//
+// A function must not depend on its caller's search_path. Give it a body in standard SQL, which is
+// bound when it is made and can be inlined, or else SET search_path FROM CURRENT: while a file runs,
+// the path is cgtdb's schema.
 package migrations
 
 import "embed"

@@ -3,7 +3,10 @@ package store
 import (
 	"context"
 
+	"github.com/jackc/pgerrcode"
 	"github.com/jackc/pgx/v5"
+
+	"github.com/cgtdb/cgtdb/migrations"
 )
 
 // Keys of the advisory locks that take one bigint, all in one place so that no two jobs share one.
@@ -84,8 +87,22 @@ func (s *Store) Snapshot(ctx context.Context, read func(pgx.Tx) error) error {
 		return err
 	}
 	defer func() { _ = conn.Close(context.WithoutCancel(ctx)) }()
-	if _, err := conn.Exec(ctx, `SELECT pg_advisory_lock_shared($1)`, LockPublish); err != nil {
+	if err := holdPublishing(ctx, conn); err != nil {
 		return err
 	}
 	return pgx.BeginTxFunc(ctx, conn, pgx.TxOptions{IsoLevel: pgx.RepeatableRead, AccessMode: pgx.ReadOnly}, read)
+}
+
+// holdPublishing takes LockPublish shared. On the private server the explorer revokes the lock
+// functions from PUBLIC, so the schema has one that takes this lock alone.
+func holdPublishing(ctx context.Context, conn *pgx.Conn) error {
+	_, err := conn.Exec(ctx, `SELECT pg_advisory_lock_shared($1)`, LockPublish)
+	if SQLState(err) != pgerrcode.InsufficientPrivilege {
+		return err
+	}
+	_, again := conn.Exec(ctx, `SELECT `+migrations.Prefix+`hold_publishing()`)
+	if SQLState(again) == pgerrcode.UndefinedFunction {
+		return &explained{"this login cannot hold imports back while it reads: run `cgtdb db migrate` as the database's owner", err}
+	}
+	return again
 }

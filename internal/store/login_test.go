@@ -59,3 +59,24 @@ func TestLoginThatCannotMigrate(t *testing.T) {
 		t.Errorf("the owner found version %d, %v", from, err)
 	}
 }
+
+func TestOnlyTheOwnerMigrates(t *testing.T) {
+	admin := connect(t, testdb.URL(t))
+	owner, _ := testdb.Login(t, admin)
+	_, reader := testdb.Login(t, admin)
+	database := testdb.Lines(t, admin, `SELECT current_database()`)[0]
+	testdb.Exec(t, admin, "GRANT CREATE ON SCHEMA public TO PUBLIC; ALTER DATABASE "+database+" OWNER TO "+owner) // as PostgreSQL 14 has it
+	defer testdb.Exec(t, admin, "ALTER DATABASE "+database+" OWNER TO CURRENT_USER")
+	const owners = `SELECT DISTINCT relowner::regrole FROM pg_class WHERE relnamespace = 'public'::regnamespace`
+
+	_, err := open(t, reader)
+	wantLine(t, err, "run `cgtdb db migrate` as the database's owner")
+	if got := testdb.Lines(t, admin, owners); len(got) > 0 {
+		t.Errorf("a reader made tables that belong to %q", got)
+	}
+	_, err = admin.Migrate(t.Context())
+	must(t, err)
+	if got := testdb.Lines(t, admin, owners); !slices.Equal(got, []string{owner}) {
+		t.Errorf("the administrator made tables that belong to %q, not to %s", got, owner)
+	}
+}

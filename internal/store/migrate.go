@@ -80,7 +80,7 @@ func (s *Store) queueIsCurrent(ctx context.Context) bool {
 // IsReadOnly reports whether an error means that the login may not write.
 func IsReadOnly(err error) bool {
 	code := SQLState(err)
-	return code == pgerrcode.InsufficientPrivilege || code == pgerrcode.ReadOnlySQLTransaction ||
+	return errors.Is(err, errNotOwner) || code == pgerrcode.InsufficientPrivilege || code == pgerrcode.ReadOnlySQLTransaction ||
 		code == pgerrcode.InvalidSchemaName // no schema in the search path is open to this login
 }
 
@@ -89,8 +89,12 @@ func (s *Store) migrateIfAllowed(ctx context.Context) error {
 	if !IsReadOnly(err) {
 		return err
 	}
-	if _, _, stateErr := s.readState(ctx); IsReadOnly(stateErr) {
+	now, dirty, stateErr := s.readState(ctx)
+	if IsReadOnly(stateErr) {
 		return nil // a login that was granted the views alone
+	}
+	if stateErr == nil && !dirty {
+		from = now // the owner may have been migrating meanwhile
 	}
 	if from == 0 {
 		return &explained{"the database has no cgtdb tables, and this login cannot create them: " +
@@ -125,7 +129,9 @@ func (s *Store) Migrate(ctx context.Context) (from int, err error) {
 		if try == 0 {
 			s.notify("waiting to migrate the schema until other sessions end their open transactions")
 		}
-		time.Sleep(time.Second) // readers go on meanwhile
+		if err := sleep(ctx, time.Second); err != nil { // readers go on meanwhile
+			return from, err
+		}
 	}
 }
 
@@ -173,6 +179,9 @@ func (s *Store) lockedSession(ctx context.Context) (*pgxpool.Pool, error) {
 		// Every new reader of a view would queue behind a migration that waited for an old one.
 		const lock = `SET statement_timeout = 0; SELECT pg_advisory_lock(%d); SET lock_timeout = 250`
 		if _, err := conn.Exec(connectCtx, fmt.Sprintf(lock, LockMigrate)); err != nil {
+			return err
+		}
+		if err := actAsOwner(connectCtx, conn); err != nil {
 			return err
 		}
 		// golang-migrate takes no context, so cancelling means hanging up on it.
@@ -248,7 +257,10 @@ func (d *atomicDriver) SetVersion(version int, _ bool) error {
 
 func (d *atomicDriver) Run(file io.Reader) error {
 	const record = `DELETE FROM schema_migrations; INSERT INTO schema_migrations SELECT %d, false WHERE %[1]d > 0;`
-	return d.Driver.Run(io.MultiReader(strings.NewReader(fmt.Sprintf(record, d.next)), file))
+	// This is what a function gets by SET search_path FROM CURRENT.
+	const ownSchema = `SELECT set_config('search_path', relnamespace::regnamespace || ', pg_temp', true) ` +
+		`FROM pg_class WHERE oid = 'schema_migrations'::regclass;`
+	return d.Driver.Run(io.MultiReader(strings.NewReader(fmt.Sprintf(record, d.next)+ownSchema), file))
 }
 
 // withoutSQL digs the cause out of golang-migrate's error, which quotes the whole file and does not unwrap.
