@@ -7,7 +7,6 @@ import (
 	"io"
 	"net/http"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/jackc/pgerrcode"
@@ -30,11 +29,9 @@ type console struct {
 	// off says why there is no console, if there is none.
 	off     error
 	running slots
-	// remake is set if the login is the explorer's own making.
-	remake func(context.Context) (*pgx.ConnConfig, error)
-
-	mu    sync.Mutex
-	login *pgx.ConnConfig
+	login   *pgx.ConnConfig
+	// maker is set if the login is the explorer's own making.
+	maker *loginMaker
 }
 
 // maxRowBytes is the largest row that is read from the server.
@@ -61,52 +58,37 @@ func (c *console) findLogin(ctx context.Context, db *store.Store, given string) 
 		return err
 	}
 	c.login = config.ConnConfig
-	c.login.RuntimeParams["application_name"] = "cgtdb console"
+	c.login.RuntimeParams["application_name"] = db.SessionName("cgtdb console")
 	c.login.BuildFrontend = func(r io.Reader, w io.Writer) *pgproto3.Frontend {
 		frontend := pgproto3.NewFrontend(r, w)
 		frontend.SetMaxBodyLen(maxRowBytes)
 		return frontend
 	}
-	excess := checkLogin(ctx, c.login)
+	excess := c.checkLogin(ctx)
 	if excess == nil || given != "" {
 		return excess
 	}
-	c.remake = func(ctx context.Context) (*pgx.ConnConfig, error) { return makeLogin(ctx, db, config.ConnConfig) }
-	c.login, err = c.remake(ctx)
-	if err != nil {
+	c.maker = &loginMaker{db: db}
+	if err := c.maker.make(ctx, c.login); err != nil {
 		return fmt.Errorf("%w, and cannot make one that only reads (%w)", excess, err)
 	}
-	return checkLogin(ctx, c.login)
+	return c.checkLogin(ctx)
 }
 
 func (c *console) status() string {
 	if c.off != nil {
 		return "the SQL console is off: " + c.off.Error()
 	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
 	return fmt.Sprintf("the SQL console runs as %s, which can only read", c.login.User)
 }
 
 // connect takes the login back if another explorer of the same database has since changed its password.
-func (c *console) connect(ctx context.Context) (*pgconn.PgConn, error) {
-	c.mu.Lock()
-	login := c.login
-	c.mu.Unlock()
-	conn, err := pgconn.ConnectConfig(ctx, &login.Config)
-	if store.SQLState(err) != pgerrcode.InvalidPassword || c.remake == nil {
+func (c *console) connect(ctx context.Context) (*pgx.Conn, error) {
+	conn, err := pgx.ConnectConfig(ctx, c.login)
+	if store.SQLState(err) != pgerrcode.InvalidPassword || c.maker == nil {
 		return conn, err
 	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.login == login {
-		login, err = c.remake(ctx)
-		if err != nil {
-			return nil, err
-		}
-		c.login = login
-	}
-	return pgconn.ConnectConfig(ctx, &c.login.Config)
+	return c.maker.takeBack(ctx, c.login)
 }
 
 // A sink takes a query's result. The cells are valid only during the call.
@@ -137,7 +119,7 @@ func (c *console) run(r *request, sql string, maxRows int, to sink) error {
 		return err
 	}
 	if to, ok := to.(planner); ok {
-		to.planned(reach.Read(r, conn, sql))
+		to.planned(reach.Read(r, conn.PgConn(), sql))
 	}
 	if conn.IsClosed() { // by a plan that is longer than a row may be
 		conn, err = c.connect(r)
@@ -145,7 +127,7 @@ func (c *console) run(r *request, sql string, maxRows int, to sink) error {
 			return err
 		}
 	}
-	cursor := store.Cursor{Conn: conn}
+	cursor := store.Cursor{Conn: conn.PgConn()}
 	err = fetch(r, cursor, sql, maxRows, to)
 	cursor.Close(err != nil) // the slot stays taken until the server has been told to stop
 	return blameQuery(sql, err)

@@ -29,7 +29,7 @@ type table struct {
 const (
 	endless = `WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT count(*) FROM n`
 	// consoles finds the console's sessions in this database.
-	consoles = `FROM pg_stat_activity WHERE datname = current_database() AND application_name = 'cgtdb console'`
+	consoles = `FROM pg_stat_activity WHERE datname = current_database() AND starts_with(application_name, 'cgtdb console')`
 )
 
 // contents sums up all that the console could have changed.

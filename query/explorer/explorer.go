@@ -71,7 +71,7 @@ func New(ctx context.Context, db *store.Store, config Config) (*Explorer, error)
 	config.MaxRows = cmp.Or(config.MaxRows, DefaultMaxRows)
 	config.MaxQueries = cmp.Or(config.MaxQueries, DefaultMaxQueries)
 	config.Logger = cmp.Or(config.Logger, slog.Default())
-	pool, err := readOnlyPool(ctx, db.URL, config.TimeLimit)
+	pool, err := readOnlyPool(ctx, db, config.TimeLimit, config.MaxQueries)
 	if err != nil {
 		return nil, err
 	}
@@ -102,11 +102,10 @@ func New(ctx context.Context, db *store.Store, config Config) (*Explorer, error)
 
 // readOnlyPool opens the sessions that run the pages' own queries. One process scans a table
 // from its start, so that a gallery too large to sort still has a fixed order.
-func readOnlyPool(ctx context.Context, url string, timeLimit time.Duration) (*pgxpool.Pool, error) {
-	config, err := store.PoolConfig(url)
-	if err != nil {
-		return nil, err
-	}
+// It leaves a connection for each query of the console.
+func readOnlyPool(ctx context.Context, db *store.Store, timeLimit time.Duration, queries int) (*pgxpool.Pool, error) {
+	config := db.Pool.Config()
+	config.MaxConns = int32(max(1, int(config.MaxConns)-queries))
 	watchClient := config.AfterConnect
 	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
 		if err := watchClient(ctx, conn); err != nil {

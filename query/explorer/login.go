@@ -8,6 +8,7 @@ import (
 	"crypto/sha256"
 	"encoding/base64"
 	"fmt"
+	"sync"
 
 	"github.com/jackc/pgx/v5"
 
@@ -36,8 +37,8 @@ WHERE proname IN ('pg_read_file', 'pg_read_binary_file', 'pg_ls_dir', 'lo_import
 LIMIT 1`
 
 // checkLogin connects, and returns an error unless the login can only read.
-func checkLogin(ctx context.Context, login *pgx.ConnConfig) error {
-	conn, err := pgx.ConnectConfig(ctx, login)
+func (c *console) checkLogin(ctx context.Context) error {
+	conn, err := c.connect(ctx)
 	if err != nil {
 		return store.Explain(err)
 	}
@@ -45,7 +46,7 @@ func checkLogin(ctx context.Context, login *pgx.ConnConfig) error {
 	rows, _ := conn.Query(ctx, excessSQL) // CollectRows reports the error
 	excess, err := pgx.CollectRows(rows, pgx.RowTo[string])
 	if err == nil && len(excess) > 0 {
-		err = fmt.Errorf("the login %q %s", login.User, excess[0])
+		err = fmt.Errorf("the login %q %s", c.login.User, excess[0])
 	}
 	return err
 }
@@ -82,16 +83,19 @@ SELECT format('REVOKE EXECUTE ON FUNCTION %s FROM PUBLIC', oid::regprocedure) FR
 WHERE pronamespace = 'pg_catalog'::regnamespace AND pg_catalog.has_function_privilege('public', oid, 'EXECUTE')
   AND proname ~ '^(set_config|lo_.*|loread|lowrite|pg_(try_)?advisory_.*|pg_logical_emit_message|pg_(terminate|cancel)_backend|pg_notify)$'`
 
-// makeLogin creates the database's SELECT-only role if it is missing, and gives it a new password.
+// A loginMaker looks after the database's SELECT-only role. Explorers share the role, but each has a
+// password of its own that is stored nowhere, so they take turns to set it.
+type loginMaker struct {
+	db *store.Store
+	// turn keeps the requests of one explorer from filling the pool while they wait for the lock.
+	turn sync.Mutex
+}
+
+// make creates the role if it is missing, and changes login to it, with a new password.
 // It revokes only in the private server's database, which is cgtdb's own.
-func makeLogin(ctx context.Context, db *store.Store, like *pgx.ConnConfig) (*pgx.ConnConfig, error) {
-	login := like.Copy()
+func (m *loginMaker) make(ctx context.Context, login *pgx.ConnConfig) error {
 	login.Password = rand.Text()
-	verifier, err := scramVerifier(login.Password)
-	if err != nil {
-		return nil, err
-	}
-	err = db.WithLock(ctx, store.LockExplorer, func(tx pgx.Tx) error {
+	return store.Explain(m.db.WithLock(ctx, store.LockExplorer, func(tx pgx.Tx) error {
 		// Roles belong to the whole server, so each database has its own.
 		var exists bool
 		err := tx.QueryRow(ctx, `SELECT datname, name, to_regrole(name) IS NOT NULL
@@ -99,16 +103,47 @@ func makeLogin(ctx context.Context, db *store.Store, like *pgx.ConnConfig) (*pgx
 		if err != nil {
 			return err
 		}
-		verb := map[bool]string{false: "CREATE", true: "ALTER"}[exists]
-		if _, err := tx.Exec(ctx, fmt.Sprintf("%s ROLE %s LOGIN PASSWORD '%s'", verb, login.User, verifier)); err != nil {
+		password, err := passwordClause(login)
+		if err != nil {
 			return err
 		}
-		if err := execWritten(ctx, tx, grantsSQL, login.User, publicViews(), migrations.Prefix); err != nil || !db.Private {
+		verb := map[bool]string{false: "CREATE", true: "ALTER"}[exists]
+		if _, err := tx.Exec(ctx, verb+password); err != nil {
+			return err
+		}
+		if err := execWritten(ctx, tx, grantsSQL, login.User, publicViews(), migrations.Prefix); err != nil || !m.db.Private {
 			return err
 		}
 		return execWritten(ctx, tx, revocationsSQL)
+	}))
+}
+
+// takeBack sets the password again, and connects before any other explorer can change it.
+func (m *loginMaker) takeBack(ctx context.Context, login *pgx.ConnConfig) (conn *pgx.Conn, err error) {
+	m.turn.Lock()
+	defer m.turn.Unlock()
+	password, err := passwordClause(login)
+	if err != nil {
+		return nil, err
+	}
+	err = m.db.WithLock(ctx, store.LockExplorer, func(pgx.Tx) error {
+		// On another connection, so that it is committed while the lock is held.
+		if _, err := m.db.Pool.Exec(ctx, "ALTER"+password); err != nil {
+			return err
+		}
+		conn, err = pgx.ConnectConfig(ctx, login)
+		return err
 	})
-	return login, store.Explain(err)
+	if err != nil && conn != nil {
+		_ = conn.Close(ctx)
+	}
+	return conn, err
+}
+
+// passwordClause follows CREATE or ALTER.
+func passwordClause(login *pgx.ConnConfig) (string, error) {
+	verifier, err := scramVerifier(login.Password)
+	return fmt.Sprintf(" ROLE %s LOGIN PASSWORD '%s'", login.User, verifier), err
 }
 
 // execWritten runs the statements that a query writes.
