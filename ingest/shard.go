@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -16,7 +17,12 @@ import (
 // mostDeaths is how many processes may end while they solve one shard before its batch is abandoned.
 const mostDeaths = 5
 
-// workJob never reports an error to River: a job is done, or goes back to the queue as it was.
+// errShardLost is River's answer after a shard is stored. River records it a moment later, and only if
+// the job is still running: that is, if the server has crashed and lost the shard's commit.
+// A plain success would then complete the job, and its batch would wait for ever.
+var errShardLost = errors.New("the server lost the stored shard")
+
+// workJob reports no failure of its own to River: a job is done, or goes back to the queue as it was.
 // So its attempts count the sessions that have ended without giving it back.
 func (s *session) workJob(ctx context.Context, job *river.Job[shardArgs]) error {
 	ctx, done := s.working.begin(ctx, job.Args.Batch)
@@ -36,7 +42,7 @@ func (s *session) workJob(ctx context.Context, job *river.Job[shardArgs]) error 
 		s.fail(wanted[0], err)
 		return river.JobSnooze(0)
 	}
-	return nil
+	return errShardLost
 }
 
 func (s *session) loadShard(ctx context.Context, b tables.Batch, job *river.Job[shardArgs]) (err error) {
