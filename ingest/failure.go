@@ -25,6 +25,18 @@ func (d deathsError) Error() string {
 	return fmt.Sprintf("%d workers in turn have died while solving shard %d, perhaps for want of memory", mostDeaths, int(d)+1)
 }
 
+// A solvingError comes from the solver, and not from the server. Unless it is hopeless it may pass,
+// so a worker gives its batch up only after mostFailures of them.
+type solvingError struct {
+	batch tables.Batch
+	cause error
+}
+
+const mostFailures = 5
+
+func (s *solvingError) Error() string { return s.cause.Error() }
+func (s *solvingError) Unwrap() error { return s.cause }
+
 // A hopelessError ends a session at a batch that would fail in the same way each time.
 type hopelessError struct {
 	batch tables.Batch
@@ -39,7 +51,8 @@ func (h *hopelessError) Error() string {
 func isHopeless(err error) bool {
 	code := store.SQLState(err)
 	return input.IsBad(err) || errors.As(err, new(panicError)) || errors.As(err, new(deathsError)) ||
-		errors.As(err, new(tables.MiscountError)) || pgerrcode.IsDataException(code) || pgerrcode.IsProgramLimitExceeded(code)
+		errors.As(err, new(tables.MiscountError)) || pgerrcode.IsDataException(code) || pgerrcode.IsProgramLimitExceeded(code) ||
+		code == pgerrcode.CheckViolation // a position that is not of its group
 }
 
 // fail ends the session after a failure at a batch, so that no solver that has seen it is used again.

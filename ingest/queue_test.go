@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"iter"
-	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -112,10 +111,12 @@ func (r troubled) Connected(size int, shard solver.Shard) iter.Seq[solver.Positi
 	if size <= 5 {
 		return r.enumerable.Connected(size, shard)
 	}
-	first := slices.Collect(r.enumerable.Connected(1, solver.Shard{}))[0]
 	return func(yield func(solver.Position) bool) {
-		for yield(first) {
-			r.again()
+		for first := range r.enumerable.Connected(size, solver.Shard{}) {
+			for yield(first) {
+				r.again()
+			}
+			return
 		}
 	}
 }
@@ -288,6 +289,28 @@ func TestRunsThatCannotBeWorkedStarveNoOther(t *testing.T) {
 	wantSound(t, db)
 }
 
+// A misplacing ruleset lists positions of size 1 under every size.
+type misplacing struct{ enumerable }
+
+func (r misplacing) Connected(_ int, shard solver.Shard) iter.Seq[solver.Position] {
+	return r.enumerable.Connected(1, shard)
+}
+
+func TestRunThatKeepsFailingLeavesTheQueue(t *testing.T) {
+	t.Parallel()
+	db := openTroubled(t, func() { input.Fail(errors.New("no answer from the oracle")) })
+	db.Rulesets = replacing{db.Rulesets, "nim", misplacing{plan(t, "nim", 1, 1).Ruleset.(enumerable)}}
+	enqueue(t, db, plan(t, "domineering", 6, 1))
+	enqueue(t, db, plan(t, "nim", 2, 1))
+	enqueue(t, db, plan(t, "rhombination", 7, 1))
+	stop := startWorker(t, db)
+	testdb.Await(t, db, `SELECT 1 FROM runs HAVING count(finished_at) = 3`)
+	testdb.Await(t, db, `SELECT 1 FROM river_job HAVING count(*) = 0`)
+	stop()
+	wantLines(t, db, `SELECT status, positions_added, error ~ 'size 6 .*oracle|size 2 .*check constraint' FROM runs ORDER BY run_id`,
+		"failed 91 t", "failed 1 t", "done 405 ")
+}
+
 func TestStoppingAWorkerIsNoDeath(t *testing.T) {
 	t.Parallel()
 	var solving atomic.Bool
@@ -318,14 +341,33 @@ func TestHeavyShardsGoAloneAndInParts(t *testing.T) {
 	wantSound(t, parted)
 }
 
-func TestOneConnectionInThePoolIsEnough(t *testing.T) {
-	t.Parallel()
-	url := testdb.With(testdb.MigratedURL(t), "pool_max_conns", "1")
-	db, err := store.Open(t.Context(), store.Config{URL: url, Rulesets: rulesets.Builtin()})
+func openWithPool(t *testing.T, url, connections string, registry solver.Registry) *store.Store {
+	db, err := store.Open(t.Context(), store.Config{URL: testdb.With(url, "pool_max_conns", connections), Rulesets: registry})
 	must(t, err)
 	t.Cleanup(db.Close)
+	return db
+}
+
+func TestOneConnectionInThePoolIsEnough(t *testing.T) {
+	t.Parallel()
+	db := openWithPool(t, testdb.MigratedURL(t), "1", rulesets.Builtin())
 	wait, _ := startImport(t, db, plan(t, "rhombination", 12, 1))
 	must(t, wait())
+}
+
+func TestLongShardsLeaveConnectionsForTheRest(t *testing.T) {
+	var positions atomic.Int64
+	db := openTroubled(t, func() { positions.Add(1); dawdle() })
+	mustImport(t, db, plan(t, "domineering", 5, 1), 91)
+	ingest.SetShardBounds(t, 1_000_000, 100)
+	enqueue(t, db, plan(t, "domineering", 10, 1))
+	narrow := openWithPool(t, db.URL, "4", db.Rulesets)
+	background(t, func(ctx context.Context) error { return ingest.Work(ctx, narrow, ingest.WorkOptions{Workers: 8}) })
+	for positions.Load() < 80 {
+		testdb.Await(t, db, largeIsTaken+` HAVING count(*) = 8`)
+	}
+	wantLines(t, db, `SELECT count(DISTINCT pid) FROM pg_locks JOIN pg_class ON oid = relation JOIN pg_stat_activity USING (pid)
+		WHERE datname = current_database() AND relname LIKE 'cgt\_position\_%' AND mode = 'RowExclusiveLock'`, "1")
 }
 
 func TestPlanningStopsWithItsContext(t *testing.T) {

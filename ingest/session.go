@@ -22,6 +22,10 @@ import (
 	"github.com/cgtdb/cgtdb/internal/tables"
 )
 
+// keptFromShards is how many of the pool's connections are left for publishing and for the queue,
+// however many workers there are. A shard that is sent in parts holds its connection for long.
+const keptFromShards = 3
+
 // A session works shards for as long as it holds its lock and nothing fails. The jobs that
 // it has taken bear its key, and are anyone's once the lock is free.
 type session struct {
@@ -37,6 +41,7 @@ type session struct {
 	queue   string                // the one that the client serves; empty while it finishes its last shards
 	solvers solvers
 	working working
+	storing *semaphore.Weighted // the connections that shards may hold
 	changed chan struct{}
 
 	publishing atomic.Bool
@@ -51,6 +56,7 @@ func openSession(ctx context.Context, db *store.Store, options WorkOptions) (*se
 	s := &session{
 		db: db, WorkOptions: options, lockConn: conn, solvers: solvers{rulesets: db.Rulesets, heavy: semaphore.NewWeighted(1)},
 		changed: make(chan struct{}, 1),
+		storing: semaphore.NewWeighted(max(int64(db.Pool.Config().MaxConns)-keptFromShards, 1)),
 	}
 	s.ctx, s.stop = context.WithCancelCause(ctx)
 	// The lock is lost only with the process, or when another finds it frozen.

@@ -87,8 +87,12 @@ func (s *shardStore) begin(ctx context.Context, rows *Rows) error {
 	if err := s.batch.Prepare(ctx, s.db.Pool, &rows.Buffer); err != nil {
 		return err
 	}
+	if err := s.storing.Acquire(ctx, 1); err != nil {
+		return err
+	}
 	tx, err := s.db.Pool.Begin(ctx)
 	if err != nil {
+		s.storing.Release(1)
 		return err
 	}
 	s.tx = tx
@@ -101,8 +105,14 @@ func (s *shardStore) begin(ctx context.Context, rows *Rows) error {
 func (s *shardStore) discard(ctx context.Context) {
 	if s.tx != nil {
 		_ = s.tx.Rollback(ctx) // or the connection is closed
-		s.tx, s.positions = nil, 0
+		s.positions = 0
+		s.end()
 	}
+}
+
+func (s *shardStore) end() {
+	s.tx = nil
+	s.storing.Release(1)
 }
 
 func (s *shardStore) finish(ctx context.Context, rows *Rows) error {
@@ -124,6 +134,6 @@ func (s *shardStore) finish(ctx context.Context, rows *Rows) error {
 	if err := s.tx.Commit(ctx); err != nil {
 		return err
 	}
-	s.tx = nil
+	s.end()
 	return nil
 }

@@ -112,7 +112,7 @@ func (s *solvers) solve(ctx context.Context, b tables.Batch, index int, to shard
 
 	rows := own.take()
 	own.beginShard(rows, b)
-	err = rows.addShard(ctx, b.Group, shard, to)
+	err = rows.addShard(ctx, b, shard, to)
 	if err == nil {
 		own.giveBack(rows)
 	}
@@ -135,7 +135,7 @@ func (r *rulesetSolvers) solveHeavy(ctx context.Context, b tables.Batch, shard s
 		rows = NewRows(solver.New(r.ruleset, r.limits))
 	}
 	r.beginShard(rows, b)
-	if err := rows.addShard(ctx, b.Group, shard, to); err != nil {
+	if err := rows.addShard(ctx, b, shard, to); err != nil {
 		return err
 	}
 	rows.Buffer = tables.Buffer{}
@@ -144,14 +144,14 @@ func (r *rulesetSolvers) solveHeavy(ctx context.Context, b tables.Batch, shard s
 }
 
 // addShard solves a shard's positions one by one.
-func (r *Rows) addShard(ctx context.Context, g solver.Group, shard solver.Shard, to shardSink) error {
-	for p, err := range r.solver.Enumerate(ctx, g, shard) {
+func (r *Rows) addShard(ctx context.Context, b tables.Batch, shard solver.Shard, to shardSink) error {
+	for p, err := range r.solver.Enumerate(ctx, b.Group, shard) {
 		if err != nil {
-			return withoutHint(err)
+			return &solvingError{b, withoutHint(err)}
 		}
 		result, err := r.Add(ctx, p, false)
 		if err != nil {
-			return fmt.Errorf("%.80s: %w", p.String(), withoutHint(err))
+			return &solvingError{b, fmt.Errorf("%.80s: %w", p.String(), withoutHint(err))}
 		}
 		r.Census[solver.Class{Outcome: result.Outcome, Birthday: result.Birthday}]++
 		if r.Bytes() > partBytes {

@@ -76,6 +76,7 @@ func (w *worker) run(ctx context.Context) error {
 	var (
 		failingSince time.Time
 		loadedThen   int64
+		failures     = map[int32]int{} // by batch
 	)
 	for pause := 50 * time.Millisecond; ; pause = min(2*pause, 10*time.Second) {
 		started := time.Now()
@@ -85,6 +86,12 @@ func (w *worker) run(ctx context.Context) error {
 		}
 		if err == nil {
 			return w.awaited.failure
+		}
+		if solving, ok := errors.AsType[*solvingError](err); ok {
+			failures[solving.batch.ID]++
+			if failures[solving.batch.ID] >= mostFailures {
+				err = &hopelessError{solving.batch, solving.cause}
+			}
 		}
 		if hopeless, ok := errors.AsType[*hopelessError](err); ok {
 			w.Logger.Error("batch abandoned", "batch", hopeless.batch.String(), "error", hopeless.cause)
