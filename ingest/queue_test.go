@@ -12,6 +12,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/cgtdb/cgtdb/ingest"
+	"github.com/cgtdb/cgtdb/ingest/removal"
 	"github.com/cgtdb/cgtdb/internal/store"
 	"github.com/cgtdb/cgtdb/internal/testdb"
 	"github.com/cgtdb/cgtdb/solver"
@@ -193,6 +194,36 @@ func TestFormsOfOtherGroupsAreNotCountedOn(t *testing.T) {
 	testdb.Await(t, db, `SELECT 1 FROM runs WHERE run_id = 2 AND status = 'done'`)
 	stop()
 	cancel(t, db, sums)
+	wantSound(t, db)
+}
+
+// The worker's solver has written the forms that the removal takes, and lives on.
+func TestSmallImportPassesALargeOneAfterARemoval(t *testing.T) {
+	t.Parallel()
+	db := testdb.Open(t)
+	first := enqueue(t, db, plan(t, "cutblock", 9, 1))
+	hold(t, db, `SELECT pg_advisory_xact_lock($1, batch_id) FROM cgt_batch WHERE size = 9`, store.LockBatch)
+	other := enqueue(t, db, plan(t, "nim", 1, 1))
+	hold(t, db, `SELECT pg_advisory_xact_lock($1, batch_id) FROM cgt_batch WHERE ruleset = 'nim'`, store.LockBatch)
+	stop := startWorker(t, db)
+	testdb.Await(t, db, `SELECT 1 FROM coverage WHERE size = 8`)
+	testdb.Await(t, db, `SELECT 1 FROM cgt_batch HAVING sum(shards) = (SELECT count(*) FROM cgt_shard)`)
+	_, err := removal.Remove(t.Context(), db, removal.Target{Run: first}, removal.Options{})
+	must(t, err)
+	wantLines(t, db, `SELECT count(*) FROM forms`, "0")
+
+	enqueue(t, db, plan(t, "cutblock", 8, 1))
+	testdb.Await(t, db, `SELECT 1 FROM runs WHERE run_id = 3 AND status = 'done'`)
+	stop()
+	large := enqueue(t, db, plan(t, "cutblock", 40, 1))
+	_, err = removal.Remove(t.Context(), db, removal.Target{Run: 3}, removal.Options{})
+	must(t, err)
+	_, err = ingest.Import(t.Context(), db, plan(t, "cutblock", 9, 1), ingest.WorkOptions{})
+	must(t, err)
+	wantLines(t, db, `SELECT max(size) FROM positions`, "9")
+	wantLines(t, db, statuses, "removed", "running", "removed", "running")
+	cancel(t, db, large)
+	cancel(t, db, other)
 	wantSound(t, db)
 }
 
