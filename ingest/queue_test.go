@@ -208,7 +208,7 @@ func TestSmallImportPassesALargeOneAfterARemoval(t *testing.T) {
 	stop := startWorker(t, db)
 	testdb.Await(t, db, `SELECT 1 FROM coverage WHERE size = 8`)
 	testdb.Await(t, db, `SELECT 1 FROM cgt_batch HAVING sum(shards) = (SELECT count(*) FROM cgt_shard)`)
-	_, err := removal.Remove(t.Context(), db, removal.Target{Run: first}, removal.Options{})
+	_, err := removal.Remove(t.Context(), db, removal.Target{Run: first}, nil)
 	must(t, err)
 	wantLines(t, db, `SELECT count(*) FROM forms`, "0")
 
@@ -216,7 +216,7 @@ func TestSmallImportPassesALargeOneAfterARemoval(t *testing.T) {
 	testdb.Await(t, db, `SELECT 1 FROM runs WHERE run_id = 3 AND status = 'done'`)
 	stop()
 	large := enqueue(t, db, plan(t, "cutblock", 40, 1))
-	_, err = removal.Remove(t.Context(), db, removal.Target{Run: 3}, removal.Options{})
+	_, err = removal.Remove(t.Context(), db, removal.Target{Run: 3}, nil)
 	must(t, err)
 	_, err = ingest.Import(t.Context(), db, plan(t, "cutblock", 9, 1), ingest.WorkOptions{})
 	must(t, err)

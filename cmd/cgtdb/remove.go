@@ -57,7 +57,7 @@ func removalTarget(c *cli.Context) (removal.Target, error) {
 
 func remove(c *cli.Context, db *store.Store, target removal.Target) error {
 	if c.Bool("yes") && !c.Bool("dry-run") {
-		plan, err := carryOutRemoval(c, db, target, nil)
+		plan, err := removal.Remove(c.Context, db, target, nil)
 		if err != nil {
 			return err
 		}
@@ -87,7 +87,7 @@ func askAndRemove(c *cli.Context, db *store.Store, target removal.Target, plan r
 			return errors.New("nothing is removed: answer y, or pass --yes")
 		}
 		var err error
-		plan, err = carryOutRemoval(c, db, target, &plan)
+		plan, err = removal.Remove(c.Context, db, target, &plan)
 		if err == nil {
 			break
 		}
@@ -97,10 +97,6 @@ func askAndRemove(c *cli.Context, db *store.Store, target removal.Target, plan r
 		warn(c, "%v, and nothing is removed yet", err)
 	}
 	return showRemoval(c, plan, "Removed:")
-}
-
-func carryOutRemoval(c *cli.Context, db *store.Store, target removal.Target, shown *removal.Plan) (removal.Plan, error) {
-	return removal.Remove(c.Context, db, target, removal.Options{Shown: shown, Waiting: func(line string) { note(c, "%s", line) }})
 }
 
 func showRemoval(c *cli.Context, plan removal.Plan, heading string) error {

@@ -90,7 +90,7 @@ func (d database) importDataset(dir string) {
 // remove also checks what must hold after any removal.
 func (d database) remove(target removal.Target) removal.Plan {
 	d.t.Helper()
-	plan, err := removal.Remove(d.t.Context(), d.Store, target, removal.Options{})
+	plan, err := removal.Remove(d.t.Context(), d.Store, target, nil)
 	must(d.t, err)
 	d.wantSound()
 	return plan

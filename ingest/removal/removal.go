@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -15,14 +14,6 @@ import (
 	"github.com/cgtdb/cgtdb/internal/store"
 	"github.com/cgtdb/cgtdb/internal/tables"
 )
-
-// Options say how to remove.
-type Options struct {
-	// Shown is the plan that the user has agreed to. If nil, whatever the target is by then goes.
-	Shown *Plan
-	// Waiting is told for whom the removal waits, and may be nil.
-	Waiting func(note string)
-}
 
 // ErrChanged means that the plan that was shown is no longer what would go.
 var ErrChanged = errors.New("the database has changed since the removal was planned")
@@ -41,13 +32,13 @@ func Preview(ctx context.Context, db *store.Store, target Target) (Plan, error) 
 	return plan, err
 }
 
-// Remove removes the target whole or not at all, and returns what went.
-// With [ErrChanged] it returns what would go now.
-func Remove(ctx context.Context, db *store.Store, target Target, options Options) (Plan, error) {
+// Remove removes the target whole or not at all, and returns what went. Unless shown is nil, that
+// must be the plan that the user has agreed to; else it returns [ErrChanged], and what would go now.
+func Remove(ctx context.Context, db *store.Store, target Target, shown *Plan) (Plan, error) {
 	for {
 		var plan Plan
 		err := pgx.BeginFunc(ctx, db.Pool, func(tx pgx.Tx) (err error) {
-			plan, err = remove(ctx, tx, db, target, options.Shown)
+			plan, err = remove(ctx, tx, db, target, shown)
 			return err
 		})
 		if err == nil {
@@ -57,7 +48,7 @@ func Remove(ctx context.Context, db *store.Store, target Target, options Options
 			return plan, err
 		}
 		// A file's import holds the tables before it asks for the publishing lock, so the wait must hold no lock.
-		if err := awaitTables(ctx, db, options.Waiting); err != nil {
+		if err := awaitTables(ctx, db); err != nil {
 			return Plan{}, err
 		}
 	}
@@ -101,28 +92,15 @@ func clearUp(ctx context.Context, db *store.Store, plan Plan) error {
 }
 
 // awaitTables returns once a removal could take its tables. Readers go on between its tries.
-func awaitTables(ctx context.Context, db *store.Store, waiting func(string)) error {
-	for told := waiting == nil; ; {
-		users, err := tables.TableUsers(ctx, db.Pool)
-		if !errors.Is(err, tables.ErrTablesBusy) {
-			return err
-		}
-		if !told && len(users) > 0 {
-			waiting("waiting for the open transactions of " + describeUsers(users))
-			told = true
-		}
+func awaitTables(ctx context.Context, db *store.Store) error {
+	for {
 		select {
 		case <-time.After(time.Second):
 		case <-ctx.Done():
 			return ctx.Err()
 		}
+		if err := tables.TryTablesOfRemoval(ctx, db.Pool); !errors.Is(err, tables.ErrTablesBusy) {
+			return err
+		}
 	}
-}
-
-func describeUsers(users []tables.TableUser) string {
-	var names []string
-	for _, u := range users {
-		names = append(names, fmt.Sprintf("server process %d (%q)", u.PID, u.Application))
-	}
-	return strings.Join(names, ", ")
 }

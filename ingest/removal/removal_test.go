@@ -60,7 +60,7 @@ func TestARulesetThatThisReleaseDoesNotKnow(t *testing.T) {
 		c AS (UPDATE cgt_coverage SET ruleset = 'gone'), d AS (UPDATE cgt_census SET ruleset = 'gone'), e AS (UPDATE cgt_batch SET ruleset = 'gone')
 		UPDATE cgt_file_row SET ruleset = 'gone'`)
 	// There is no telling whether the group lists the sum, so it stays.
-	plan, err := removal.Remove(t.Context(), d.Store, removal.Target{Run: 1}, removal.Options{})
+	plan, err := removal.Remove(t.Context(), d.Store, removal.Target{Run: 1}, nil)
 	if err != nil || plan.Positions() != 1 {
 		t.Fatalf("got %+v, %v", plan, err)
 	}
@@ -82,7 +82,7 @@ func TestOnlyWhatWasShownIsRemoved(t *testing.T) {
 		shown, err := removal.Preview(t.Context(), d.Store, target)
 		must(t, err)
 		meanwhile()
-		if _, err := removal.Remove(t.Context(), d.Store, target, removal.Options{Shown: &shown}); !errors.Is(err, removal.ErrChanged) {
+		if _, err := removal.Remove(t.Context(), d.Store, target, &shown); !errors.Is(err, removal.ErrChanged) {
 			t.Fatalf("got %v", err)
 		}
 	}
@@ -90,7 +90,7 @@ func TestOnlyWhatWasShownIsRemoved(t *testing.T) {
 	shown, err := removal.Preview(t.Context(), d.Store, target)
 	must(t, err)
 	d.importFile("nim", false, "1+1")
-	_, err = removal.Remove(t.Context(), d.Store, target, removal.Options{Shown: &shown})
+	_, err = removal.Remove(t.Context(), d.Store, target, &shown)
 	must(t, err)
 	d.want(statuses, "1 done 2", "2 removed 0", "3 removed 0", "4 removed 0", "5 done 1")
 }
@@ -229,19 +229,12 @@ func TestARemovalWaitsForAFileAndKeepsNobodyWaiting(t *testing.T) {
 	_, err = stage.Add(ctx, heap, false)
 	must(t, err)
 
-	notes, done := make(chan string, 10), make(chan error, 1)
+	done := make(chan error, 1)
 	go func() {
-		_, err := removal.Remove(ctx, d.Store, removal.Target{Run: 1}, removal.Options{Waiting: func(note string) { notes <- note }})
+		_, err := removal.Remove(ctx, d.Store, removal.Target{Run: 1}, nil)
 		done <- err
 	}()
-	select {
-	case note := <-notes:
-		if !strings.Contains(note, strconv.Itoa(int(stage.Tx.Conn().PgConn().PID()))) {
-			t.Errorf("the note %q does not name the import", note)
-		}
-	case err := <-done:
-		t.Fatalf("it did not wait: %v", err)
-	}
+	testdb.Await(t, d.Store, `SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'relation'`)
 	must(t, dataset.Export(ctx, d.Store, filepath.Join(t.TempDir(), "dataset"), dataset.Options{}))
 	_, err = stage.Commit(ctx, nil)
 	must(t, err)

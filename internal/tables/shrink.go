@@ -21,8 +21,6 @@ var shrinking = []string{
 // counting are the tables that say what is stored.
 var counting = []string{"cgt_coverage", "cgt_census"}
 
-var lockedForRemoval = slices.Concat(shrinking, counting)
-
 // A cut is what a removal does to one table, its children aside.
 type cut struct {
 	Table                string
@@ -81,8 +79,7 @@ func (c Cuts) Apply(ctx context.Context) error {
 		return err
 	}
 	defer spool.close()
-	// Unlike the brief wait for the last lock, this one makes autovacuum give way.
-	if err := exec(ctx, c.tx, lockTables("SHARE UPDATE EXCLUSIVE")); err != nil {
+	if err := displaceAutovacuum(ctx, c.tx); err != nil {
 		return err
 	}
 	var dropped []string
@@ -125,7 +122,12 @@ func (c Cuts) Apply(ctx context.Context) error {
 }
 
 func lockTables(mode string) string {
-	return "LOCK " + strings.Join(lockedForRemoval, ", ") + " IN " + mode + " MODE"
+	return "LOCK " + strings.Join(slices.Concat(shrinking, counting), ", ") + " IN " + mode + " MODE"
+}
+
+// displaceAutovacuum waits long enough for it to give way, as keepReadersOut does not. Readers go on.
+func displaceAutovacuum(ctx context.Context, db DB) error {
+	return exec(ctx, db, lockTables("SHARE UPDATE EXCLUSIVE"))
 }
 
 // ErrTablesBusy means that other sessions have transactions open on the tables.
@@ -142,21 +144,12 @@ func keepReadersOut(ctx context.Context, db DB) error {
 	return err
 }
 
-// A TableUser is a session that stands in a removal's way.
-type TableUser struct {
-	PID         int32
-	Application string
-}
-
-// TableUsers returns ErrTablesBusy and who is to blame, if a removal could not take its tables now.
-func TableUsers(ctx context.Context, db DB) ([]TableUser, error) {
-	busy := pgx.BeginFunc(ctx, db, func(tx pgx.Tx) error { return keepReadersOut(ctx, tx) })
-	if !errors.Is(busy, ErrTablesBusy) {
-		return nil, busy
-	}
-	users, err := list[TableUser](ctx, db, sql("table_users"), lockedForRemoval)
-	if err != nil {
-		return nil, err
-	}
-	return users, busy
+// TryTablesOfRemoval returns ErrTablesBusy if a removal could not take its tables now.
+func TryTablesOfRemoval(ctx context.Context, db DB) error {
+	return pgx.BeginFunc(ctx, db, func(tx pgx.Tx) error {
+		if err := displaceAutovacuum(ctx, tx); err != nil {
+			return err
+		}
+		return keepReadersOut(ctx, tx)
+	})
 }

@@ -14,8 +14,3 @@ UPDATE {{.From}} p SET run_id = heir FROM position_heir h WHERE p.ruleset = h.ru
 
 -- name: kept_rows
 SELECT (kept).* FROM ({{template "fates" .}}) f WHERE NOT goes
-
--- name: table_users
-SELECT DISTINCT pid, coalesce(application_name, '') FROM pg_locks JOIN pg_stat_activity USING (pid)
-WHERE database = datid AND datname = current_database() AND relation = ANY ($1::text[]::regclass[]) AND granted AND pid <> pg_backend_pid()
-ORDER BY 1

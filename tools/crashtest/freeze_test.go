@@ -91,6 +91,7 @@ func TestFrozenProcesses(t *testing.T) {
 		"indexing":       func(_ *testing.T, d *database) { frozenWhileIndexing(d, r) },
 		"in a COPY":      func(_ *testing.T, d *database) { frozenInCopy(d, r) },
 		"behind a pager": frozenBehindPager, "at night": frozenNight, "but not psql": psqlIsSpared,
+		"removing": frozenRemoval, "before a removal": removalBehindFrozenReader,
 	}
 	for _, at := range []moment{migrating, queueing, loading} {
 		tests[string(at)] = func(_ *testing.T, d *database) { frozenAt(d, r, at) }

@@ -4,6 +4,7 @@ package crashtest
 
 import (
 	_ "embed"
+	"io"
 	"slices"
 	"strconv"
 	"testing"
@@ -158,4 +159,35 @@ func TestRemoveAndCancelBesideALiveWorker(t *testing.T) {
 	}
 	d.run(removeLargest()...)
 	d.run("verify", "--sample", "100")
+}
+
+// It is frozen at its worst moment: with every lock that it takes, and readers kept out.
+func frozenRemoval(t *testing.T, d *database) {
+	d.run("import", "--max-size", "5")
+	before := d.state()
+	d.exec(trapSQL)
+	d.exec(removalTrapSQL)
+	d.arm(refilling, 1)
+	frozen := d.start(impatient("remove", "--run", "1", "--yes")...)
+	d.held(frozen)
+	frozen.freeze()
+	d.disarm(refilling)
+	d.start(impatient("sql", "TABLE census")...).drops(frozen)
+	frozen.thaw()
+	frozen.fails("lost the connection")
+	if after := d.state(); !slices.Equal(after, before) {
+		t.Errorf("the database has changed from\n%q to\n%q", before, after)
+	}
+}
+
+// A removal waits for a reader only in short tries, which must be enough to drop a frozen one.
+func removalBehindFrozenReader(t *testing.T, d *database) {
+	d.run("import", "--max-size", "5")
+	reader, unread := d.paged("reader", impatient("sql", "SELECT position, generate_series(1, 10000) FROM positions")...)
+	d.awaitSession(reader, `wait_event = 'ClientWrite'`)
+	reader.freeze()
+	d.start(impatient("remove", "--run", "1", "--yes")...).drops(reader)
+	go func() { _, _ = io.Copy(io.Discard, unread) }()
+	reader.thaw()
+	d.wantComplete(0)
 }

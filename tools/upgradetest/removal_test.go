@@ -19,7 +19,7 @@ func TestAReleasesEmptyPositionsAreMendedAndItsRunsCanBeRemoved(t *testing.T) {
 	}
 	remove := func(run int32) {
 		t.Helper()
-		_, err := removal.Remove(t.Context(), db, removal.Target{Run: run}, removal.Options{})
+		_, err := removal.Remove(t.Context(), db, removal.Target{Run: run}, nil)
 		must(t, err)
 	}
 	remove(1) // the half-done run 10 needs its connected boards
