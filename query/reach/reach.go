@@ -52,7 +52,7 @@ func (r Report) Trusts(ruleset string, positions []solver.Position) bool {
 	}
 	for _, p := range positions {
 		isWithin := slices.ContainsFunc(r.complete[ruleset], func(reach query.Reach) bool {
-			return reach.Components == max(1, len(p.Parts())) && reach.Size >= p.Size()
+			return reach.Components == len(p.Parts()) && reach.Size >= p.Size()
 		})
 		if r.forAbsence && !isWithin && !solver.IsLiteral(p) {
 			return false
