@@ -1,12 +1,14 @@
 package solver
 
 import (
+	"errors"
 	"iter"
 	"math"
 	"slices"
 
 	"github.com/cgtdb/cgtdb/solver/conway"
 	"github.com/cgtdb/cgtdb/solver/form"
+	"github.com/cgtdb/cgtdb/solver/input"
 )
 
 // A literal game keeps the table that it was made in, so it outlives Solver.Trim. Unlike a
@@ -19,6 +21,7 @@ type literalForm struct {
 }
 
 type literalValue struct {
+	solver   *Solver
 	table    *conway.Table
 	value    conway.Value
 	spelling string
@@ -28,9 +31,10 @@ type literalValue struct {
 // The position is not safe to use while another goroutine uses the solver.
 func (s *Solver) Literal(g form.Form) Position { return &literalForm{table: s.forms, form: g} }
 
-// LiteralValue is the two-player counterpart of [Solver.Literal].
+// LiteralValue is the two-player counterpart of [Solver.Literal]. It is spelled in parentheses
+// where the ruleset would read its text as a position: in Nim, 4 is a heap and (4) the integer.
 func (s *Solver) LiteralValue(v conway.Value) Position {
-	return &literalValue{table: s.Values(), value: v}
+	return &literalValue{solver: s, table: s.Values(), value: v}
 }
 
 // IsLiteral reports whether p is, or has among its parts, a literal game.
@@ -95,9 +99,23 @@ func (l *literalForm) in(table *form.Table) form.Form {
 
 func (l *literalValue) String() string {
 	if l.spelling == "" {
-		l.spelling = l.table.Text(l.value)
+		text := l.table.Text(l.value)
+		if l.value != 0 && l.solver.isTaken(text) {
+			text = "(" + text + ")"
+		}
+		l.spelling = text
 	}
 	return l.spelling
+}
+
+// isTaken reports whether [Solver.Parse] would leave the text of a literal game to the ruleset.
+func (s *Solver) isTaken(text string) bool {
+	if s.info.Literal {
+		return false
+	}
+	_, err := s.ruleset.Parse(s, text)
+	_, malformed := errors.AsType[*input.SyntaxError](err)
+	return !malformed
 }
 
 // Size stops at the largest number that a size is stored as.
@@ -118,12 +136,8 @@ func (l *literalValue) Parts() []Position {
 
 func (l *literalValue) Options(player int) iter.Seq[Position] {
 	return func(yield func(Position) bool) {
-		options, right := l.table.Options(l.value)
-		if player == 1 {
-			options = right
-		}
-		for _, option := range options {
-			if !yield(&literalValue{table: l.table, value: option}) {
+		for option := range l.table.EachOption(l.value, player == 0) {
+			if !yield(&literalValue{solver: l.solver, table: l.table, value: option}) {
 				return
 			}
 		}

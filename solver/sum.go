@@ -16,7 +16,7 @@ type adder struct{ *Solver }
 func (a adder) Join(terms []Position) Position { return a.Sum(terms...) }
 
 func (s *Solver) newSum(terms []Position) *sum {
-	return &sum{sums.Sum[Position]{Terms: terms, Joiner: adder{s}, Mixed: true}}
+	return &sum{sums.Sum[Position]{Terms: terms, Joiner: adder{s}}}
 }
 
 // Sum returns the position in which the mover plays in any one of the given ones.

@@ -236,6 +236,18 @@ func TestSummarySaysHowFarItGot(t *testing.T) {
 	}
 }
 
+func TestHugeValuesArePastThePlainSolver(t *testing.T) {
+	t.Parallel()
+	db := testdb.Open(t)
+	games := []string{"*1000000000", "1/2*1000000000", "^*1000000000", "^1000000000", "1000000000"}
+	add(t, db, lookup(t, "tree:2"), false, games...)
+	add(t, db, lookup(t, "nim:2"), false, "1000000000")
+	summary, faults := run(t, db, verify.Options{Steps: 10_000})
+	if len(faults) > 0 || summary.Positions != (verify.Tally{Stored: 6, Fast: 6}) {
+		t.Errorf("%+v, %q", summary, faults)
+	}
+}
+
 func TestAFailedReportEndsTheRun(t *testing.T) {
 	t.Parallel()
 	db := testdb.Open(t)

@@ -8,6 +8,7 @@
 package conway
 
 import (
+	"iter"
 	"math"
 	"slices"
 
@@ -75,6 +76,24 @@ func (t *Table) Options(g Value) (left, right []Value) {
 	middle := n.first + n.lefts
 	end := middle + n.rights
 	return t.options[n.first:middle:middle], t.options[middle:end:end]
+}
+
+// EachOption yields the options of Left, or of Right. Unlike [Table.Options] it makes those of
+// a nimber one at a time, so a caller who stops early can be given *1000000000.
+func (t *Table) EachOption(g Value, forLeft bool) iter.Seq[Value] {
+	return func(yield func(Value) bool) {
+		s, ok := t.asSymbol(g)
+		if ok && s.ups == 0 && s.star > 0 {
+			for star := range s.star {
+				if !yield(t.symbolic(symbol{s.number, 0, star})) {
+					return
+				}
+			}
+			return
+		}
+		own, _ := t.sides(g, forLeft)
+		slices.Values(own)(yield)
+	}
 }
 
 // sides returns the options of Left, or of Right, and then the opponent's.

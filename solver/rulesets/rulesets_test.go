@@ -151,3 +151,19 @@ func TestHugePositionsAreAnsweredOrRefusedAtOnce(t *testing.T) {
 		}
 	}
 }
+
+func TestAnIntegerIsNotSpelledAsAHeap(t *testing.T) {
+	for _, name := range []string{"nim:2", "moore:2:2", "subtraction:1,2|1,3"} {
+		s := solver.New(lookup(t, name), input.Limits{})
+		for text, want := range map[string]string{"4": "4", "{3|}": "(4)", "3+{3|}": "3+(4)", "{|}": "0", "3+{|-3}": "3+(-4)", "{0|1}": "1/2"} {
+			if got := parse(t, s, text).String(); got != want {
+				t.Errorf("%s spells %s as %s, want %s", name, text, got, want)
+			}
+		}
+	}
+	s := solver.New(lookup(t, "nim:2"), input.Limits{})
+	moves, err := s.Moves(t.Context(), parse(t, s, "1+(1)"), solver.Request{})
+	if err != nil || len(moves) != 3 {
+		t.Errorf("Left can move in the heap or the integer, and Right in the heap, but got %+v, %v", moves, err)
+	}
+}

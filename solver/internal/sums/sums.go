@@ -33,8 +33,6 @@ type Sum[P position[P]] struct {
 	Terms []P // none, or two or more
 	// Joiner adds the terms after a move, when one may itself be a sum. It may keep the slice.
 	Joiner interface{ Join(terms []P) P }
-	// Mixed is set if terms of one spelling can differ, as the heap 1 and the value 1 do.
-	Mixed bool
 }
 
 func (s *Sum[P]) String() string {
@@ -64,7 +62,7 @@ func (s *Sum[P]) Parts() []P { return slices.Clip(s.Terms) }
 func (s *Sum[P]) Options(player int) iter.Seq[P] {
 	return func(yield func(P) bool) {
 		for i, term := range s.Terms {
-			if i > 0 && !s.Mixed && Order(term, s.Terms[i-1]) == 0 {
+			if i > 0 && Order(term, s.Terms[i-1]) == 0 {
 				continue
 			}
 			for option := range term.Options(player) {
