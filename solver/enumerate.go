@@ -88,21 +88,29 @@ func count(r Ruleset, g Group) (positions int64, exact bool) {
 	}
 	ways[0][0] = 1
 	for size := 1; size <= g.Size-g.Components+1; size++ {
-		kinds := countMovable(r, lister, size)
-		for k := g.Components; k > 0; k-- {
-			choices := 1.0
-			for copies := 1; copies <= k && copies*size <= g.Size; copies++ {
-				choices = min(choices*(kinds+float64(copies-1))/float64(copies), 1e30)
-				for n := copies * size; n <= g.Size; n++ {
-					ways[k][n] = min(ways[k][n]+choices*ways[k-copies][n-copies*size], 1e30)
-				}
-			}
-		}
+		addParts(ways, size, countMovable(r, lister, size))
 	}
 	if total := ways[g.Components][g.Size]; total < math.MaxInt64/2 {
 		return int64(math.Round(total)), false
 	}
 	return math.MaxInt64, false
+}
+
+// addParts lets the sums that ways counts take parts of a further size, of which there are so many kinds.
+// It passes over those that are too large already, since all their other parts have at least this size.
+func addParts(ways [][]float64, size int, kinds float64) {
+	const most = 1e30
+	components, total := len(ways)-1, len(ways[0])-1
+	for k := components - 1; k >= 0; k-- {
+		largest := min(k*(size-1), total-(components-k)*size)
+		for n := k; n <= largest; n++ {
+			sums := ways[k][n]
+			for copies := 1; sums > 0 && k+copies <= components; copies++ {
+				sums = min(sums*(kinds+float64(copies-1))/float64(copies), most)
+				ways[k+copies][n+copies*size] += sums
+			}
+		}
+	}
 }
 
 // countMovable discounts the small positions without a move, which would inflate the estimate most.
@@ -213,6 +221,7 @@ func (e *sumLister) fits(size, parts, most int) bool {
 
 // extend adds parts in descending order: by size, then by place in e.small.
 func (e *sumLister) extend(size, parts, mostSize, mostIndex int) bool {
+	failOn(e.ctx.Err()) // most choices of parts may lead to no sum
 	if parts == 0 {
 		return e.emit(e.joiner.Join(slices.Clone(e.parts)))
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"math"
 	"slices"
@@ -42,7 +43,7 @@ func enumerate(c *cli.Context) error {
 	if err := solver.CanEnumerate(r, c.Int("components")); err != nil {
 		return err
 	}
-	groups, total, err := groupsToList(r, c.Int("max-size"), c.Int("components"))
+	groups, total, err := groupsToList(c.Context, r, c.Int("max-size"), c.Int("components"))
 	if err != nil {
 		return err
 	}
@@ -71,8 +72,11 @@ const (
 )
 
 // groupsToList returns the groups of an enumeration, and about how many positions they have.
-func groupsToList(r solver.Ruleset, maxSize, components int) (groups []solver.Group, total int64, err error) {
+func groupsToList(ctx context.Context, r solver.Ruleset, maxSize, components int) (groups []solver.Group, total int64, err error) {
 	for g := range solver.Groups(r, maxSize, components) {
+		if err := ctx.Err(); err != nil {
+			return nil, 0, err
+		}
 		n, _ := solver.Count(r, g)
 		if n > mostListed-total || len(groups) == mostGroups {
 			return nil, 0, input.Errorf("%s has too many positions to list from size %d on: lower --max-size", r.Info().Name, g.Size)

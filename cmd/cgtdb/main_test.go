@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"os"
 	"os/exec"
@@ -9,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/cgtdb/cgtdb/internal/testdb"
+	"github.com/cgtdb/cgtdb/solver"
 )
 
 func TestSignalsThatComeTogetherStillStopCleanly(t *testing.T) {
@@ -28,5 +30,33 @@ func TestSignalsThatComeTogetherStillStopCleanly(t *testing.T) {
 	}
 	if left, err := os.ReadDir(command.Dir); err != nil || len(left) > 0 {
 		t.Errorf("it left %v, %v", left, err)
+	}
+}
+
+// interrupting presses Ctrl-C when the ruleset is first asked how many positions have its size.
+type interrupting struct {
+	solver.Ruleset
+	solver.Enumerator
+	interrupt func()
+	size      int
+}
+
+func (r interrupting) Count(size int) (int64, bool) {
+	if size == r.size {
+		r.interrupt()
+	}
+	return r.Enumerator.Count(size)
+}
+
+func TestCountingAnEnumerationCanBeInterrupted(t *testing.T) {
+	nim, err := registry.Lookup("nim:2")
+	if err != nil {
+		t.Fatal(err)
+	}
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	_, _, err = groupsToList(ctx, interrupting{nim, nim.(solver.Enumerator), interrupt, 20}, 2000, 900)
+	if !errors.Is(err, context.Canceled) {
+		t.Errorf("the counting went on to %v", err)
 	}
 }

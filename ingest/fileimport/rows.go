@@ -26,7 +26,7 @@ type importer struct {
 }
 
 func (i *importer) read(ctx context.Context, source io.Reader) error {
-	reader, err := files.Open(source, files.Options{
+	reader, err := files.Open(ctx, source, files.Options{
 		Column: i.Column, Sheet: i.Sheet, Layout: i.Layout, GridRuleset: i.GridRuleset,
 		MaxLength: i.Limits.Length, Notations: i.notations(), IsPosition: i.positionTest(ctx),
 	})

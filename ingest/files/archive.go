@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bufio"
 	"bytes"
+	"context"
 	"encoding/xml"
 	"errors"
 	"io"
@@ -24,7 +25,7 @@ const (
 func damaged(err error) error { return input.Errorf("the workbook is damaged: %w", err) }
 
 // readArchive returns the bytes of a workbook that is safe to open.
-func readArchive(content io.Reader, maxLength int) ([]byte, error) {
+func readArchive(ctx context.Context, content io.Reader, maxLength int) ([]byte, error) {
 	packed, err := io.ReadAll(io.LimitReader(content, maxWorkbook+1))
 	if err != nil {
 		return nil, err
@@ -61,7 +62,7 @@ func readArchive(content io.Reader, maxLength int) ([]byte, error) {
 		return nil, tooLarge
 	}
 	for _, part := range streamed {
-		if err := checkPart(part, maxLength); err != nil {
+		if err := checkPart(ctx, part, maxLength); err != nil {
 			return nil, err
 		}
 	}
@@ -70,7 +71,7 @@ func readArchive(content io.Reader, maxLength int) ([]byte, error) {
 
 // checkPart reads a sheet or the shared strings once beforehand, because excelize ends a sheet
 // in silence where its XML breaks off, and holds a row of any length.
-func checkPart(part *zip.File, maxLength int) error {
+func checkPart(ctx context.Context, part *zip.File, maxLength int) error {
 	content, err := part.Open()
 	if err != nil {
 		return damaged(err)
@@ -78,11 +79,13 @@ func checkPart(part *zip.File, maxLength int) error {
 	defer func() { _ = content.Close() }()
 	// XML spends up to five bytes on a character, and a row's empty cells may all have styles.
 	allowance := 5*int64(min(maxLength, maxUnpackedWorkbook/2)) + maxPartInMemory
-	rest := &io.LimitedReader{R: content, N: allowance}
+	rest := &io.LimitedReader{R: stoppableReader{ctx, content}, N: allowance}
 	decoder := xml.NewDecoder(bufio.NewReaderSize(rest, bufferSize))
 	for {
 		token, err := decoder.Token()
 		switch {
+		case err != nil && ctx.Err() != nil:
+			return ctx.Err()
 		case rest.N == 0:
 			return input.Errorf("a row of the workbook is past the length limit of %d bytes; raise it with --max-length", maxLength)
 		case errors.Is(err, io.EOF):

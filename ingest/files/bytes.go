@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"compress/flate"
 	"compress/gzip"
+	"context"
 	"errors"
 	"io"
 
@@ -65,6 +66,18 @@ func unpack(source io.Reader) (*bufio.Reader, error) {
 		return nil, explainGzip(err)
 	}
 	return bufio.NewReaderSize(&gunzipper{stream: stream, packed: packed}, bufferSize), nil
+}
+
+type stoppableReader struct {
+	ctx    context.Context
+	source io.Reader
+}
+
+func (s stoppableReader) Read(p []byte) (int, error) {
+	if err := s.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return s.source.Read(p)
 }
 
 type countingReader struct {

@@ -6,6 +6,7 @@ package files
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"io"
 	"slices"
 	"strings"
@@ -78,11 +79,12 @@ type format interface {
 type Reader struct{ format format }
 
 // Open reads enough of source to tell its format. Close does not close source.
-func Open(source io.Reader, options Options) (*Reader, error) {
+// Once ctx ends, reading fails, even in a long stretch that holds no row.
+func Open(ctx context.Context, source io.Reader, options Options) (*Reader, error) {
 	if options.MaxLength <= 0 {
 		options.MaxLength = input.DefaultLimits().Length
 	}
-	content, err := unpack(source)
+	content, err := unpack(stoppableReader{ctx, source})
 	if err != nil {
 		return nil, err
 	}
@@ -92,7 +94,7 @@ func Open(source io.Reader, options Options) (*Reader, error) {
 	}
 	var f format
 	if bytes.HasPrefix(head, zipMagic) {
-		f, err = openWorkbook(content, options)
+		f, err = openWorkbook(ctx, content, options)
 	} else {
 		f, err = openLines(content, head, options)
 	}

@@ -45,7 +45,7 @@ func expecting(t testing.TB, name string, options Options) Options {
 }
 
 func readAll(source io.Reader, options Options) ([]Row, error) {
-	reader, err := Open(source, options)
+	reader, err := Open(context.Background(), source, options)
 	if err != nil {
 		return nil, err
 	}

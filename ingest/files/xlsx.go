@@ -2,6 +2,7 @@ package files
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"io"
 	"regexp"
@@ -16,6 +17,7 @@ import (
 
 // A sheet reads the one sheet of a workbook that holds positions.
 type sheet struct {
+	ctx    context.Context
 	book   *excelize.File
 	name   string
 	rows   *excelize.Rows
@@ -25,8 +27,8 @@ type sheet struct {
 	header *header
 }
 
-func openWorkbook(content io.Reader, options Options) (format, error) {
-	archive, err := readArchive(content, options.MaxLength)
+func openWorkbook(ctx context.Context, content io.Reader, options Options) (format, error) {
+	archive, err := readArchive(ctx, content, options.MaxLength)
 	if err != nil {
 		return nil, err
 	}
@@ -40,7 +42,7 @@ func openWorkbook(content io.Reader, options Options) (format, error) {
 		return nil, damaged(err)
 	}
 	showStoredValues(book)
-	s, err := chooseSheet(book, options)
+	s, err := chooseSheet(ctx, book, options)
 	if err != nil {
 		_ = book.Close()
 	}
@@ -81,7 +83,7 @@ func showStoredValues(book *excelize.File) {
 }
 
 // chooseSheet takes the only visible sheet with a position column, or else the only one with anything on it.
-func chooseSheet(book *excelize.File, options Options) (chosen *sheet, err error) {
+func chooseSheet(ctx context.Context, book *excelize.File, options Options) (chosen *sheet, err error) {
 	var used, headed []*sheet
 	defer func() {
 		for _, s := range used {
@@ -97,7 +99,7 @@ func chooseSheet(book *excelize.File, options Options) (chosen *sheet, err error
 			continue
 		}
 		found = true
-		s, err := sampleSheet(book, name, options)
+		s, err := sampleSheet(ctx, book, name, options)
 		if err != nil {
 			return nil, err
 		}
@@ -137,12 +139,12 @@ func quoteAll(names []string) string {
 	return strings.Join(quoted, ", ")
 }
 
-func sampleSheet(book *excelize.File, name string, options Options) (*sheet, error) {
+func sampleSheet(ctx context.Context, book *excelize.File, name string, options Options) (*sheet, error) {
 	rows, err := book.Rows(name)
 	if err != nil {
 		return nil, damaged(err)
 	}
-	s := &sheet{book: book, name: name, rows: rows}
+	s := &sheet{ctx: ctx, book: book, name: name, rows: rows}
 	for len(s.sample) < sampleLines {
 		row, err := s.read()
 		if errors.Is(err, io.EOF) {
@@ -183,6 +185,9 @@ func (s *sheet) skipHeader(options Options) error {
 // read returns the next row that is neither empty nor a comment.
 func (s *sheet) read() (record, error) {
 	for s.rows.Next() {
+		if err := s.ctx.Err(); err != nil {
+			return record{}, err
+		}
 		s.number++
 		cells, err := s.rows.Columns()
 		if err != nil {

@@ -3,7 +3,10 @@ package files
 import (
 	"archive/zip"
 	"bytes"
+	"context"
+	"errors"
 	"io"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -98,6 +101,41 @@ func TestWorkbooks(t *testing.T) {
 			}),
 		},
 	})
+}
+
+func TestStoppingInALongStretchWithoutRows(t *testing.T) {
+	book := excelize.NewFile()
+	for row := 1; row <= 2*sampleLines; row++ {
+		must(t, book.SetCellStr("Sheet1", "A"+strconv.Itoa(row), "<>"))
+	}
+	must(t, book.SetCellStr("Sheet1", "A1048576", "><"))
+	saved := save(t, book)
+	for name, text := range map[string]string{
+		"a workbook": saved,
+		"a text":     strings.Repeat("<>\n", 2*sampleLines) + strings.Repeat("\n", 1<<20) + "><\n",
+	} {
+		ctx, stop := context.WithCancel(t.Context())
+		reader, err := Open(ctx, strings.NewReader(text), expecting(t, "", Options{Layout: Lines}))
+		must(t, err)
+		for range 2*sampleLines - 1 {
+			_, err := reader.Next()
+			must(t, err)
+		}
+		stop()
+		for err == nil {
+			_, err = reader.Next()
+		}
+		if !errors.Is(err, context.Canceled) {
+			t.Errorf("%s is read on to %v", name, err)
+		}
+		must(t, reader.Close())
+	}
+
+	stopped, stop := context.WithCancel(t.Context())
+	stop()
+	if _, err := readArchive(stopped, strings.NewReader(saved), 100); !errors.Is(err, context.Canceled) {
+		t.Errorf("the first pass over a workbook goes on to %v", err)
+	}
 }
 
 func TestARoundedNumberKeepsItsDigits(t *testing.T) {
