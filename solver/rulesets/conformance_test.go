@@ -24,9 +24,12 @@ func TestConformance(t *testing.T) {
 	}{
 		{"is found by its name", checkName},
 		{"reads its own spellings", checkSpellings},
+		{"spells literal games apart from its positions", checkLiteralSpellings},
 		{"is made of its parts", checkParts},
 		{"enumerates each position once", checkEnumeration},
 		{"agrees with the plain solver", checkAgainstPlainSolver},
+		{"counts as it solves one by one", checkCounter},
+		{"solves in bulk as one by one", checkBulkSolver},
 		{"gives the same outcome without the form", checkOutcomeOnly},
 		{"has its options as the moves on its board", checkBoardMoves},
 		{"blames bad text on the input", checkBadText},
@@ -138,6 +141,41 @@ func checkSpellings(t *testing.T, s *solver.Solver, samples []solver.Position) {
 			if q := parse(t, s, text); q.String() != p.String() || q.Size() != p.Size() || len(q.Parts()) != len(p.Parts()) {
 				t.Errorf("%q, of size %d and %d parts, reads back as %q, of size %d and %d parts",
 					text, p.Size(), len(p.Parts()), q, q.Size(), len(q.Parts()))
+			}
+		}
+	}
+}
+
+// checkLiteralSpellings reads back literal games, their sums with a position, and the options of both.
+func checkLiteralSpellings(t *testing.T, s *solver.Solver, samples []solver.Position) {
+	info := s.Info()
+	if info.Formless {
+		return
+	}
+	texts, request := []string{"*", "2_1"}, solver.Request{Convention: solver.DefaultConvention(info.Players)}
+	switch info.Players {
+	case 2:
+		texts = []string{"{3|}", "{|-3}", "{0|1}", "{2|1}", "{0|*}", "{*|0}", "*2"}
+	case 3:
+		texts = []string{"*", "2_L"}
+	}
+	nonempty := slices.DeleteFunc(slices.Clone(samples), func(p solver.Position) bool { return p.Size() == 0 })
+	small := slices.MinFunc(nonempty, func(p, q solver.Position) int { return p.Size() - q.Size() })
+	for _, text := range texts {
+		literal, err := s.ParseLiteral(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		games := []solver.Position{literal, s.Sum(small, literal)}
+		for _, p := range games {
+			for player := range info.Players {
+				games = slices.AppendSeq(games, p.Options(player))
+			}
+		}
+		for _, p := range games {
+			got, want := solve(t, s, parse(t, s, p.String()), request), solve(t, s, p, request)
+			if got.ID != want.ID {
+				t.Errorf("from %s: %s reads back as another game", text, p)
 			}
 		}
 	}
@@ -324,20 +362,30 @@ func checkSpentBudget(t *testing.T, s *solver.Solver, samples []solver.Position)
 	if _, err := s.Solve(cancelled, samples[0], solver.Request{}); !errors.Is(err, context.Canceled) {
 		t.Errorf("solving after cancellation gives %v", err)
 	}
-	tight := solver.New(s.Ruleset(), input.Limits{Work: 40, Search: 5})
+	interrupted := solver.New(s.Ruleset(), input.Limits{})
 	for _, p := range samples {
 		for _, request := range []solver.Request{{OutcomeOnly: true}, {}} {
 			want := solve(t, s, p, request)
-			for range 20 {
-				got, err := tight.Solve(t.Context(), p, request)
-				if limit := new(input.LimitError); errors.As(err, &limit) {
-					continue
-				}
-				if err != nil || got.Outcome != want.Outcome || got.ID != want.ID || got.Value != want.Value {
-					t.Errorf("%s is %+v with error %v after a spent budget, want %+v", p, got, err, want)
-				}
-				break
+			got, err := solveByRetries(t.Context(), interrupted, p, request)
+			if err != nil || got.Outcome != want.Outcome || got.ID != want.ID || got.Value != want.Value {
+				t.Errorf("%s is %+v with error %v after a spent budget, want %+v", p, got, err, want)
 			}
 		}
 	}
+}
+
+// solveByRetries leaves each try a little more of the budget, and the last all of it.
+func solveByRetries(ctx context.Context, s *solver.Solver, p solver.Position, request solver.Request) (result solver.Result, err error) {
+	budget, limits := s.Budget(), s.Budget().Limits()
+	for steps := int64(4); steps < limits.Work; steps += steps / 4 {
+		stopped := budget.Run(ctx, func() {
+			budget.Look(int(limits.Work - steps))
+			budget.Visit(int(limits.Search - steps/8))
+			result, err = s.Solve(ctx, p, request)
+		})
+		if _, spent := errors.AsType[*input.LimitError](err); !spent {
+			return result, errors.Join(stopped, err)
+		}
+	}
+	return s.Solve(ctx, p, request)
 }
