@@ -66,7 +66,10 @@ func startWatch(config *pgxpool.Config, mine signature, frozenAfter time.Duratio
 	var running sync.WaitGroup
 	running.Go(func() {
 		defer close(w.notes)
-		w.run(ctx)
+		var noting sync.WaitGroup
+		noting.Go(func() { w.run(ctx) })
+		noting.Go(func() { w.noticeFreezes(ctx) })
+		noting.Wait()
 	})
 	// A pager can hold up the notes, and must not hold up the watch.
 	running.Go(func() {
@@ -94,22 +97,25 @@ func (w *watch) idleLimit() time.Duration { return w.frozenAfter / 3 }
 func (w *watch) looksToEnd() int { return int((w.frozenAfter - w.idleLimit()) / lookEvery) }
 
 func (w *watch) run(ctx context.Context) {
-	for w.pause(ctx) {
+	for sleep(ctx, lookEvery) == nil {
 		if conn, err := w.connect(ctx); err == nil {
 			w.lookThrough(ctx, conn)
 		}
 	}
 }
 
-// pause waits for the next look, and reports whether there is to be one.
-func (w *watch) pause(ctx context.Context) bool {
-	began := time.Now()
-	err := sleep(ctx, lookEvery)
-	took := time.Since(began)
-	if took > w.frozenAfter {
-		w.note("this process was frozen for %s, so another may have ended its sessions", took.Round(time.Second))
+// noticeFreezes waits for nothing but the clock, so a long gap can only be a freeze.
+func (w *watch) noticeFreezes(ctx context.Context) {
+	last := time.Now()
+	for ctx.Err() == nil {
+		_ = sleep(ctx, lookEvery) // a command can fail as soon as it is resumed, and the note is still due
+		now := time.Now()
+		gap := now.Sub(last)
+		if gap > w.frozenAfter {
+			w.note("this process was frozen for %s, so another may have ended its sessions", gap.Round(time.Second))
+		}
+		last = now
 	}
-	return err == nil
 }
 
 func sleep(ctx context.Context, d time.Duration) error {
@@ -133,7 +139,7 @@ func (w *watch) lookThrough(ctx context.Context, conn *pgx.Conn) {
 	defer conn.Close(context.WithoutCancel(ctx))
 	w.records = nil // the others may have lost their watches too
 	_, err := conn.Exec(ctx, fmt.Sprintf(`SET jit = off; SET idle_session_timeout = %d`, w.idleLimit().Milliseconds()))
-	for err == nil && w.look(ctx, conn) == nil && w.pause(ctx) {
+	for err == nil && w.look(ctx, conn) == nil && sleep(ctx, lookEvery) == nil {
 		w.looks++
 	}
 }

@@ -71,3 +71,28 @@ func TestLoginThatMayNotDropAFrozenProcessSaysSo(t *testing.T) {
 	must(t, conn.Close(t.Context()))
 	must(t, <-done)
 }
+
+func TestProcessThatKeepsTryingALockSaysForWhomItWaits(t *testing.T) {
+	t.Parallel()
+	ctx, holder := t.Context(), connect(t, testdb.URL(t))
+	notes := make(chan string, 16)
+	waiter, err := store.Connect(ctx, store.Config{URL: holder.URL, Notify: func(note string) { notes <- note }})
+	must(t, err)
+	defer waiter.Close()
+	try := func(tx pgx.Tx) error {
+		taken, err := waiter.TryLock(ctx, tx, store.LockBatch, 1)
+		if taken {
+			t.Error("the lock was taken twice")
+		}
+		return err
+	}
+	must(t, pgx.BeginFunc(ctx, holder.Pool, func(tx pgx.Tx) error {
+		_, err := holder.TryLock(ctx, tx, store.LockBatch, 1)
+		must(t, err)
+		for deadline := time.Now().Add(time.Minute); len(notes) == 0 && time.Now().Before(deadline); time.Sleep(50 * time.Millisecond) {
+			must(t, pgx.BeginFunc(ctx, waiter.Pool, try))
+		}
+		wantNote(t, notes, "waiting for a lock held by cgtdb (process ")
+		return nil
+	}))
+}

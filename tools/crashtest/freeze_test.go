@@ -129,9 +129,7 @@ func (d *database) wantComplete(sizes int) {
 
 func frozenWhileIndexing(d *database, r *reference) {
 	frozen := d.freezeAt(indexing, impatient(importBoards()...)...)
-	second := d.start(impatient(importBoards()...)...)
-	second.drops(frozen)
-	wantNote(d.t, second.output.String(), "waiting for a lock held by "+frozen.title())
+	d.start(impatient(importBoards()...)...).drops(frozen)
 	frozen.thaw()
 	wantNote(d.t, frozen.output.String(), "this process was frozen for")
 	d.run(importSums()...)
