@@ -61,7 +61,6 @@ func startWatch(config *pgxpool.Config, mine signature, frozenAfter time.Duratio
 		signature: mine, frozenAfter: frozenAfter, config: config.Copy(),
 		notes: make(chan string, 16), tries: map[string]time.Time{},
 	}
-	w.config.ConnConfig.RuntimeParams["application_name"] = mine.sign(watchLabel)
 	ctx, cancel := context.WithCancel(context.Background())
 	var running sync.WaitGroup
 	running.Go(func() {
@@ -138,7 +137,11 @@ func (w *watch) connect(ctx context.Context) (*pgx.Conn, error) {
 func (w *watch) lookThrough(ctx context.Context, conn *pgx.Conn) {
 	defer conn.Close(context.WithoutCancel(ctx))
 	w.records = nil // the others may have lost their watches too
-	_, err := conn.Exec(ctx, fmt.Sprintf(`SET jit = off; SET idle_session_timeout = %d`, w.idleLimit().Milliseconds()))
+	// The name comes with the time limit, or a process that froze between the two would seem alive for ever.
+	_, err := conn.Exec(ctx, `
+		SELECT pg_catalog.set_config('jit', 'off', false), pg_catalog.set_config('idle_session_timeout', $1, false),
+		       pg_catalog.set_config('application_name', $2, false)`,
+		fmt.Sprint(w.idleLimit().Milliseconds()), w.signature.sign(watchLabel))
 	for err == nil && w.look(ctx, conn) == nil && sleep(ctx, lookEvery) == nil {
 		w.looks++
 	}
