@@ -112,13 +112,6 @@ func (b *Bar) SetLabel(label string) {
 	b.label = label
 }
 
-// Printf writes a line of its own above the bar.
-func (b *Bar) Printf(format string, args ...any) {
-	if b != nil {
-		_, _ = fmt.Fprintf(above{b, b.out}, format+"\n", args...)
-	}
-}
-
 // Above returns a writer of whole lines to out, which may be the terminal that the bar is on.
 func (b *Bar) Above(out io.Writer) io.Writer {
 	if b == nil || b.width == nil {

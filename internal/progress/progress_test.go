@@ -41,7 +41,7 @@ func TestBarFitsTheTerminalAndIsErased(t *testing.T) {
 		bar := start(&out, "loading", "rows", 8, never, func() int { return width })
 		bar.Add(4)
 		bar.draw()
-		bar.Printf("a note")
+		_, _ = bar.Above(&out).Write([]byte("a note\n"))
 		bar.draw()
 		bar.Done()
 		parts := strings.Split(out.String(), eraseLine)
