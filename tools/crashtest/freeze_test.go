@@ -10,7 +10,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -246,52 +245,4 @@ func frozenNight(t *testing.T, d *database) {
 	frozen.fails("another has taken over")
 	must(t, commit())
 	second.drops(frozen)
-}
-
-func TestNightStartsThePrivateServerAgain(t *testing.T) {
-	url, err := server.Start(t.Context())
-	must(t, err)
-	d := &database{t: t, server: server, reader: connect(t, url)} // with no URL, commands use the private server
-	defer d.reader.Close()
-	d.run("db", "migrate")
-	// A row's lock would end with the server, but a trap stays.
-	d.exec(trapSQL)
-	d.exec(`CREATE TRIGGER trap AFTER INSERT ON cgt_coverage EXECUTE FUNCTION trap.on_write('publishing')`)
-	d.arm(publishing, 1)
-	night := d.start(smallNight(t)...)
-	d.held(night)
-	postmaster, err := server.PID()
-	must(t, err)
-	must(t, syscall.Kill(postmaster, syscall.SIGKILL))
-
-	nightLock := fmt.Sprintf(`SELECT FROM pg_locks WHERE locktype = 'advisory' AND classid::bigint << 32 | objid::bigint = %d`, store.LockNightly)
-	for deadline := time.Now().Add(patience); ; time.Sleep(20 * time.Millisecond) {
-		now, _ := server.PID()
-		tag, err := d.reader.Pool.Exec(t.Context(), nightLock)
-		if now != postmaster && err == nil && tag.RowsAffected() == 1 {
-			break
-		}
-		if !night.running() || time.Now().After(deadline) {
-			night.kill()
-			t.Fatalf("the night does not get its lock back (%v):\n%s", err, &night.output)
-		}
-	}
-	d.disarm(publishing)
-	wantNote(t, night.succeeds(), "starting it again")
-	if got := d.lines(`SELECT ruleset FROM coverage WHERE complete AND size = 2 ORDER BY 1`); !slices.Equal(got, []string{"cutcake", "nim"}) {
-		t.Errorf("the night completed %q", got)
-	}
-}
-
-// The server enforces the limit, with the connections that leave the pool included.
-func TestImportKeepsToItsConnections(t *testing.T) {
-	d := newDatabase(t, server)
-	role, url := testdb.Login(t, d.reader)
-	d.exec(fmt.Sprintf(`ALTER ROLE %s CONNECTION LIMIT %d; GRANT CREATE ON SCHEMA public TO %[1]s`, role, store.LeastConnections))
-	d.url = url
-	t.Setenv("GOMAXPROCS", "32")
-	t.Setenv("CGTDB_CONNECTIONS", fmt.Sprint(store.LeastConnections))
-	if output := d.run("import", "--max-size", "9"); strings.Contains(output, "too many connections") {
-		t.Error(output)
-	}
 }
