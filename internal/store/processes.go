@@ -15,11 +15,11 @@ var sessionsSQL string
 
 // A session is a row of sessions.sql.
 type session struct {
-	PID                   int32
-	Name, Login           string
-	Blockers              []int32
-	Writes, Works, Wanted bool
-	NoRoom                bool
+	PID                      int32
+	Name, Login              string
+	Blockers                 []int32
+	LocksJobs, Works, Wanted bool
+	NoRoom                   bool
 }
 
 // A process is the sessions of one [Store], or one session of any other program.
@@ -30,11 +30,11 @@ type process struct {
 
 	watched bool // its watch is there, so it is alive
 	noRoom  bool // the server would refuse it a watch
-	writes  bool // it has changed rows, or holds one of the locks alone
 	works   bool // it takes jobs from the queue
 	blocks  bool // some session waits for it
 	awaited bool // this process waits for it
 
+	locksJobs   bool // it has changed or locked rows of the queue, and not yet committed
 	holdsWanted bool // it holds a lock that this process has tried
 }
 
@@ -96,7 +96,7 @@ func (p *process) add(s session, named *process) {
 	}
 	p.watched = p.watched || named.watched
 	p.noRoom = p.noRoom || s.NoRoom
-	p.writes = p.writes || s.Writes
+	p.locksJobs = p.locksJobs || s.LocksJobs
 	p.works = p.works || s.Works
 	p.holdsWanted = p.holdsWanted || s.Wanted
 	p.blocks = p.blocks || s.Wanted

@@ -5,7 +5,7 @@ sessions AS MATERIALIZED (SELECT pid, application_name, usename, usesysid, datid
 held AS (
     SELECT pid,
            bool_or(NOT granted) AS waits,
-           bool_or(granted AND mode = 'ExclusiveLock' AND locktype IN ('transactionid', 'advisory')) AS writes,
+           bool_or(granted AND mode <> 'AccessShareLock' AND relation = pg_catalog.to_regclass('river_job')) AS locks_jobs,
            bool_or(granted AND locktype = 'advisory' AND (classid::bigint, objsubid) = ($3, 2)) AS works,
            bool_or(granted AND locktype = 'advisory' AND concat_ws(' ', classid, objid, objsubid) = ANY ($2)) AS wanted
     FROM locks GROUP BY pid
@@ -21,7 +21,7 @@ here AS (
 )
 SELECT pid, coalesce(application_name, ''), coalesce(usename, ''),
        CASE WHEN waits THEN pg_catalog.pg_blocking_pids(pid) END,
-       writes IS TRUE, works IS TRUE, (wanted AND datid = here.oid) IS TRUE,
+       (locks_jobs AND datid = here.oid) IS TRUE, works IS TRUE, (wanted AND datid = here.oid) IS TRUE,
        (here.is_full OR by_login.sessions >= nullif(rolconnlimit, -1)) IS TRUE
 FROM here, sessions
 LEFT JOIN held USING (pid)

@@ -170,7 +170,8 @@ func (w *watch) look(ctx context.Context, conn *pgx.Conn) error {
 		if p.awaited && r.awaited == looksToReport {
 			w.note("waiting for a lock held by %s", p.title)
 		}
-		inTheWay := p.blocks || working && p.writes
+		mayHoldJobs := p.works || p.locksJobs
+		inTheWay := p.blocks || working && mayHoldJobs
 		if inTheWay && r.silent > w.looksToEnd() && !r.spared {
 			if err := w.drop(ctx, conn, p, r); err != nil {
 				return err

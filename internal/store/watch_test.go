@@ -1,6 +1,8 @@
 package store_test
 
 import (
+	"context"
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -37,6 +39,42 @@ func wantNote(t *testing.T, notes chan string, want string) {
 	}
 }
 
+// frozenAfter runs sql in a session that outlives its store, and so has no watch, like those of a frozen process.
+func frozenAfter(t *testing.T, url, sql string) *pgx.Conn {
+	t.Helper()
+	db := connect(t, url)
+	conn, err := db.OwnConn(t.Context())
+	must(t, err)
+	t.Cleanup(func() { _ = conn.Close(context.Background()) })
+	db.Close()
+	_, err = conn.Exec(t.Context(), sql)
+	must(t, err)
+	return conn
+}
+
+func TestWorkerDropsOnlyFrozenProcessesThatMayHoldJobs(t *testing.T) {
+	t.Parallel()
+	url := testdb.URL(t)
+	testdb.Exec(t, connect(t, url), `CREATE TABLE river_job (id integer); CREATE TABLE other (id integer)`)
+	work := func(key int) string { return fmt.Sprintf(`SELECT pg_advisory_lock(%d, %d)`, store.LockWorker, key) }
+	bystander := frozenAfter(t, url, `BEGIN; INSERT INTO other VALUES (1); TABLE river_job; SELECT pg_advisory_lock(1)`)
+	frozenAfter(t, url, `BEGIN; DELETE FROM river_job`)
+	frozenAfter(t, url, work(1))
+
+	notes := make(chan string, 16)
+	worker, err := store.Connect(t.Context(), store.Config{
+		URL: url, FrozenAfter: store.LeastFrozenAfter, Notify: func(note string) { notes <- note },
+	})
+	must(t, err)
+	defer worker.Close()
+	testdb.Exec(t, worker, work(2))
+	wantNote(t, notes, "ended the sessions of")
+	wantNote(t, notes, "ended the sessions of")
+	time.Sleep(100 * time.Millisecond) // for the rest of the same look
+	_, err = bystander.Exec(t.Context(), `COMMIT`)
+	must(t, err)
+}
+
 func TestProcessWithNoRoomForAWatchIsSpared(t *testing.T) {
 	t.Parallel()
 	admin := connect(t, testdb.URL(t))
@@ -57,13 +95,7 @@ func TestLoginThatMayNotDropAFrozenProcessSaysSo(t *testing.T) {
 	t.Parallel()
 	admin := connect(t, testdb.URL(t))
 	_, url := testdb.Login(t, admin)
-	// A session that outlives its store has no watch, like those of a frozen process.
-	frozen := connect(t, admin.URL)
-	conn, err := frozen.OwnConn(t.Context())
-	must(t, err)
-	frozen.Close()
-	_, err = conn.Exec(t.Context(), `SELECT pg_advisory_lock($1)`, store.LockClaims)
-	must(t, err)
+	conn := frozenAfter(t, admin.URL, fmt.Sprintf(`SELECT pg_advisory_lock(%d)`, store.LockClaims))
 
 	notes, done := waitForClaims(t, url)
 	wantNote(t, notes, "waiting for a lock held by cgtdb (process ")
