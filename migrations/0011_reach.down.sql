@@ -1,6 +1,6 @@
 DROP FUNCTION cgt_refuse_change CASCADE;
 DROP VIEW claims, counterexamples;
-ALTER TABLE cgt_claim DROP reads, DROP fingerprint, DROP version;
+ALTER TABLE cgt_claim DROP reads, DROP fingerprint, DROP version, DROP postponed_at;
 ALTER TABLE cgt_counterexample DROP convention, DROP replayed_outcome;
 
 CREATE VIEW claims AS

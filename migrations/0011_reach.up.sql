@@ -2,6 +2,9 @@
 -- All three are NULL for a check by an earlier release.
 ALTER TABLE cgt_claim ADD reads text[] COLLATE "C", ADD fingerprint text, ADD version text;
 
+-- When a check last ran out of time on this claim.
+ALTER TABLE cgt_claim ADD postponed_at timestamptz;
+
 ALTER TABLE cgt_counterexample ADD convention text COLLATE "C", ADD replayed_outcome text COLLATE "C";
 
 CREATE OR REPLACE VIEW claims AS

@@ -33,6 +33,17 @@ func RemoveClaim(ctx context.Context, db DB, name string) error {
 	return exec(ctx, db, sql("remove_claim"), name)
 }
 
+// ClaimsInTurn names the user's claims first, then the shipped ones, and last those that were postponed.
+// Within each, the one that has waited longest comes first.
+func ClaimsInTurn(ctx context.Context, db DB) ([]string, error) {
+	return value[[]string](ctx, db, sql("claims_in_turn"))
+}
+
+// PostponeClaim puts a claim last, until a check of it has finished.
+func PostponeClaim(ctx context.Context, db DB, name string) error {
+	return exec(ctx, db, sql("postpone_claim"), name)
+}
+
 // LastFingerprint returns that of a claim's last check, or "". If the claim's name has been removed
 // or given to another query, the error is pgx.ErrNoRows.
 func LastFingerprint(ctx context.Context, db DB, c Claim) (string, error) {

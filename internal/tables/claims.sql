@@ -14,6 +14,12 @@ VALUES ($1, $2, $3, nullif($4, ''), false, $5, $6) ON CONFLICT DO NOTHING
 -- name: remove_claim
 DELETE FROM cgt_claim WHERE claim = $1
 
+-- name: claims_in_turn
+SELECT array_agg(claim ORDER BY postponed_at NULLS FIRST, shipped, checked_at NULLS FIRST, claim) FROM cgt_claim
+
+-- name: postpone_claim
+UPDATE cgt_claim SET postponed_at = clock_timestamp() WHERE claim = $1
+
 -- name: last_fingerprint
 SELECT coalesce(fingerprint, '') FROM cgt_claim WHERE claim = $1 AND (shipped OR query = $2)
 
@@ -23,7 +29,7 @@ UPDATE cgt_claim SET note = $2, fingerprint = NULL WHERE claim = $1
 -- name: record_check
 UPDATE cgt_claim
 SET status = $2, checked = nullif($3, ''), note = nullif($4, ''), checked_at = clock_timestamp(),
-    reads = $5, fingerprint = nullif($6, ''), version = $7,
+    reads = $5, fingerprint = nullif($6, ''), version = $7, postponed_at = NULL,
     refuted_at = CASE $2 WHEN 'refuted' THEN coalesce(refuted_at, clock_timestamp()) END
 WHERE claim = $1
 

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 
@@ -50,9 +51,15 @@ func Check(ctx context.Context, db *store.Store, options Options) (failures []Fa
 		return nil, err
 	}
 	options.Bar.SetTotal(int64(len(all)))
+	start := time.Now()
 	for _, claim := range all {
+		earlier := time.Since(start)
 		options.Bar.SetLabel("checking " + claim.Name)
 		failure, err := checkAndRecord(ctx, db, claim, options.Force)
+		tookMostOfTheTime := time.Since(start) > 2*earlier
+		if ctx.Err() != nil && tookMostOfTheTime {
+			postpone(ctx, db, claim)
+		}
 		if err != nil {
 			return failures, err
 		}
@@ -62,6 +69,13 @@ func Check(ctx context.Context, db *store.Store, options Options) (failures []Fa
 		options.Bar.Add(1)
 	}
 	return failures, nil
+}
+
+// postpone keeps a slow claim from using up every night's time. If it fails, the order stays as it is.
+func postpone(ctx context.Context, db *store.Store, claim Claim) {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
+	defer cancel()
+	_ = tables.PostponeClaim(ctx, db.Pool, claim.Name)
 }
 
 // checkAndRecord holds the lock from before the search, so that no result overwrites a later one.

@@ -2,9 +2,11 @@ package claims
 
 import (
 	"cmp"
+	"context"
 	"io"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -216,6 +218,30 @@ func TestAFailedCheckKeepsItsResultAndStopsNoOther(t *testing.T) {
 	if a, b := records[0], records[1]; a.Status != Refuted || len(a.Evidence) != 1 || !strings.Contains(a.Note, "notes") || !b.CheckedAt.After(*before.CheckedAt) {
 		t.Errorf("%+v", records)
 	}
+}
+
+func TestASlowClaimDoesNotUseUpEveryCheck(t *testing.T) {
+	db := testdb.Open(t)
+	testdb.Exec(t, db, `CREATE TABLE pause AS SELECT 0 AS seconds`)
+	added(t, db, Claim{Name: "slow", Query: `SELECT pg_sleep(seconds) FROM pause`})
+	added(t, db, Claim{Name: "a", Query: `SELECT 1`})
+	testdb.Exec(t, db, `UPDATE pause SET seconds = 600`)
+	wantOrder := func(want string) {
+		t.Helper()
+		all, err := load(t.Context(), db, []string{"a", "greene-table-3", "slow"})
+		if err != nil || all[0].Name+" "+all[1].Name+" "+all[2].Name != want {
+			t.Fatalf("want %s, got %+v (%v)", want, all, err)
+		}
+	}
+	wantOrder("slow a greene-table-3")
+
+	ctx, stop := context.WithCancel(t.Context())
+	var checking sync.WaitGroup
+	checking.Go(func() { _, _ = Check(ctx, db, Options{}) })
+	testdb.Await(t, db, `SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'PgSleep'`)
+	stop()
+	checking.Wait()
+	wantOrder("a greene-table-3 slow")
 }
 
 func TestTheRangeLeavesOutPositionsPastTheLimits(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -44,6 +45,11 @@ func (d draw) narrowing() string {
 		"p.components = 2", "p.position LIKE '%+%'", fmt.Sprintf("md5(p.position) LIKE '%d%%'", size))
 }
 
+// bound limits the rows q that a claim wants to be absent.
+func (d draw) bound() string {
+	return d.oneOf("q.size < p.size", "q.size > p.size", "q.size = 4") + d.oneOf("", " AND q.components = 1", " AND q.components = 2")
+}
+
 func (d draw) claim() string {
 	outcome := "'" + d.oneOf("LLL", "CRL", "LCR", "RLC", "P", "N", "L") + "'"
 	value := "'" + d.oneOf("0", "1", "-1", "1/2", "*", "+-1", "{1|-1}") + "'"
@@ -62,7 +68,11 @@ func (d draw) claim() string {
 		"JOIN lookalikes l "+sameRow+"WHERE l.test_size = 1",
 		"JOIN census c USING (ruleset, size, components) WHERE c.outcome = "+outcome,
 		"JOIN coverage c USING (ruleset, size, components) WHERE c.positions > 9",
-		"WHERE NOT EXISTS (SELECT FROM positions q WHERE (q.ruleset, q.form_id) = (p.ruleset, p.form_id) AND q.size < p.size)")
+		"JOIN options o USING (form_id) WHERE o.option_id IN (SELECT form_id FROM "+d.oneOf("forms", "coalition_values", "positions")+")",
+		"WHERE EXISTS (SELECT FROM positions q WHERE (q.ruleset, q.position) = (p.ruleset, p.position || '+' || p.position))",
+		"WHERE NOT EXISTS (SELECT FROM coalition_values c WHERE c.form_id = p.form_id)",
+		"WHERE NOT EXISTS (SELECT FROM positions q WHERE (q.ruleset, q.birthday) = (p.ruleset, p.birthday) AND "+d.bound()+")",
+		"WHERE NOT EXISTS (SELECT FROM positions q WHERE (q.ruleset, q.form_id) = (p.ruleset, p.form_id) AND "+d.bound()+")")
 	sql := "SELECT p.ruleset, p.position AS g, p.position AS x FROM positions p " + join
 	switch d.IntN(8) {
 	case 0:
@@ -114,7 +124,8 @@ func isWithin(checked, ruleset string, size, components int) bool {
 	return false
 }
 
-func TestWhatHoldsHasNoCounterexampleWithinItsRange(t *testing.T) {
+// What holds has no counterexample within its range, and evidence stays evidence.
+func TestFillingInUndoesNoVerdict(t *testing.T) {
 	for seed := uint64(1); seed <= 4; seed++ {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
@@ -122,7 +133,7 @@ func TestWhatHoldsHasNoCounterexampleWithinItsRange(t *testing.T) {
 			for _, ruleset := range everyRuleset {
 				d.storePart(t, db, ruleset)
 			}
-			held := map[string]string{}
+			held, refuted := map[string]string{}, map[string][]Counterexample{}
 			for range 80 {
 				claim := Claim{Query: d.claim(), TimeLimit: time.Minute}
 				claim.Ruleset, _ = rulesetOf(t.Context(), db, claim)
@@ -133,10 +144,14 @@ func TestWhatHoldsHasNoCounterexampleWithinItsRange(t *testing.T) {
 				if s.status() == Holds {
 					held[claim.Query] = joinNotes(s.covered)
 				}
+				refuted[claim.Query] = s.evidence
 			}
 			for _, ruleset := range everyRuleset {
 				storeUpTo(t, db, ruleset, everySize, 2)
 				analyse(t, db, ruleset, everySize, 2)
+			}
+			for sql, evidence := range refuted {
+				wantStillFound(t, db, sql, evidence)
 			}
 			fell := 0
 			for sql, checked := range held {
@@ -147,6 +162,19 @@ func TestWhatHoldsHasNoCounterexampleWithinItsRange(t *testing.T) {
 				t.Error("no claim that held has a counterexample anywhere, so no range was tested")
 			}
 		})
+	}
+}
+
+func wantStillFound(t *testing.T, db *store.Store, sql string, evidence []Counterexample) {
+	t.Helper()
+	if len(evidence) == 0 {
+		return
+	}
+	rows := testdb.Lines(t, db, `SELECT DISTINCT ruleset, g FROM (`+sql+`) c`)
+	for _, e := range evidence {
+		if !slices.Contains(rows, e.Ruleset+" "+e.G) {
+			t.Errorf("%s\nwas refuted by %s, which filling in undoes", sql, e)
+		}
 	}
 }
 

@@ -76,13 +76,9 @@ func (f *smallest) read(ctx context.Context, c store.Cursor) {
 }
 
 func (f *smallest) wantsMore() bool {
-	switch {
-	case f.isWhole:
-		return false
-	case len(f.kept) == 0 && f.ambiguous == "" && (f.untrusted == 0 || len(f.report.Lacks()) == 0):
-		return true // the claim may yet hold
-	}
-	return f.rows < maxFound && (f.has("g") || f.has("x"))
+	mayYetHold := len(f.kept) == 0 && f.doubt == ""
+	mayFindSmaller := f.rows < maxFound && (f.has("g") || f.has("x"))
+	return !f.isWhole && (mayYetHold || mayFindSmaller)
 }
 
 // declare opens a cursor on a claim's query, and returns its columns.
@@ -117,16 +113,20 @@ func (s *Search) judge(found *smallest) {
 	isSolved := found.has("expected") && found.rows > 0
 	switch {
 	case len(s.evidence) > 0:
-	case found.ambiguous != "":
-		s.Lacks("%s", found.ambiguous)
+		// The shipped queries use totals only in ways that more rows cannot undo.
+		if report.TestsTotals && !isShipped(found.claim.Name) && !found.has("expected") {
+			s.remarks = append(s.remarks, "its query tests a total over the stored rows, so a later import may undo the refutation")
+		}
 	case len(report.Mistakes) > 0, len(s.lacking) > 0:
 		return
+	case found.doubt != "":
+		s.Lacks("%s", found.doubt)
 	case len(report.Gaps) > 0 && !isSolved: // games that were solved were checked, whatever else is missing
 		s.Lacks("%s", joinNotes(report.Gaps))
 	case found.has("expected") && !isSolved:
 		s.Lacks("its query lists no game to solve")
-	case found.untrusted > 0:
-		s.remarks = append(s.remarks, progress.Counted(found.untrusted, "row")+" beyond that range may be due only to what is not stored")
+	case found.beyond > 0:
+		s.remarks = append(s.remarks, progress.Counted(found.beyond, "row")+" beyond that range may be due only to what is not stored")
 	}
 	if len(s.evidence) > 0 || len(s.lacking) == 0 {
 		s.Covered("%s", found.describeRange())

@@ -46,7 +46,7 @@ func TestAClaimWaitsForWhatItReads(t *testing.T) {
 	storeUpTo(t, db, "domineering", 4, 1)
 	analyse(t, db, "rhombination", 4, 1)
 	want(t, db, lookalikes, Unchecked, "run 'cgtdb analyze --ruleset domineering")
-	want(t, db, coalitions, Holds, "rhombination is complete up to size 4 with 1 component, and analysed only in part beyond that")
+	want(t, db, coalitions, Holds, "rhombination is complete up to size 4 with 1 component, and not analysed in full beyond that")
 	want(t, db, coalitions+" AND size > 4", Unchecked, "run 'cgtdb analyze --ruleset rhombination --max-size 6'")
 
 	analyse(t, db, "rhombination", 6, 1)
@@ -76,6 +76,7 @@ func TestEvidenceIsOfItsOwnRuleset(t *testing.T) {
 	want(t, db, `SELECT position AS g FROM positions WHERE value = '-2' AND size = 4`, Refuted, "g = ....  a row of the query  (domineering under normal)")
 
 	storeUpTo(t, db, "nim", 3, 1)
+	want(t, db, `SELECT FROM positions WHERE ruleset IN ('nim', 'nim:2') AND position = '3' AND birthday > 3`, Unchecked, "no positions of nim:2")
 	storeUpTo(t, db, "nim:2", 3, 1)
 	want(t, db, `SELECT position AS g FROM positions WHERE position = '3'`, Unchecked, "may be of nim or nim:2: give it a column ruleset")
 	want(t, db, `SELECT ruleset, position AS g FROM positions WHERE position = '3'`, Refuted, "(nim:2 under normal)")
@@ -90,6 +91,34 @@ func TestARowThatIsDueToMissingOnesRefutesNothing(t *testing.T) {
 	want(t, db, unanalysed, Unchecked, "run 'cgtdb analyze")
 	analyse(t, db, "rhombination", 3, 1)
 	want(t, db, unanalysed, Holds, "beyond that range may be due only to what is not stored")
+	want(t, db, strings.Replace(unanalysed, " AS g", "", 1), Unchecked, "give it a column g")
+
+	const lrc = `SELECT WHERE NOT EXISTS (SELECT FROM positions WHERE ruleset = 'rhombination' AND outcome = 'LRC' AND %s)`
+	want(t, db, fmt.Sprintf(lrc, "true"), Unchecked, "which a later import may bring")
+	want(t, db, fmt.Sprintf(lrc, "size <= 5"), Unchecked, "bound their size and components")
+	want(t, db, fmt.Sprintf(lrc, "size <= 5 AND components = 1"), Refuted, "a row of the query")
+	const later = `SELECT outcome FROM census EXCEPT SELECT outcome FROM census WHERE components = 1 AND %s`
+	want(t, db, fmt.Sprintf(later, "size < 3"), Refuted, "outcome = ")
+	want(t, db, fmt.Sprintf(later, "size > 4"), Unchecked, "which a later import may bring")
+	const first = `SELECT position AS g FROM positions p WHERE ruleset = 'rhombination' AND size > 3
+		AND NOT EXISTS (SELECT FROM positions q WHERE (q.ruleset, q.outcome) = (p.ruleset, p.outcome) AND %s)`
+	want(t, db, fmt.Sprintf(first, "q.size > p.size"), Unchecked, "which a later import may bring")
+	want(t, db, fmt.Sprintf(first, "q.size < p.size"), Unchecked, "which a later import may bring")
+	want(t, db, fmt.Sprintf(first, "q.size < p.size AND q.components = 1"), Refuted, "g = ")
+	want(t, db, `SELECT FROM positions WHERE outcome = 'LRC' HAVING count(*) = 0`, Refuted, "a later import may undo the refutation")
+}
+
+func TestAClaimOnTheParentsOfAFormReadsEveryRuleset(t *testing.T) {
+	t.Parallel()
+	db := testdb.Open(t)
+	storeUpTo(t, db, "rhombination", 2, 1)
+	added(t, db, Claim{Name: "parents", Query: `SELECT position AS g FROM positions p
+		JOIN options o ON o.option_id = p.form_id JOIN forms f ON f.form_id = o.form_id WHERE ruleset = 'rhombination' AND f.birthday > 3`})
+	storeUpTo(t, db, "nim", 4, 1)
+	r := results(t, db, "parents")["parents"]
+	if r.Status != Refuted {
+		t.Errorf("%+v", r)
+	}
 }
 
 // A join with value_order passes over the values that it lacks: those born late, or stored since the analysis.
@@ -104,7 +133,7 @@ func TestAJoinWithValueOrderHoldsOnlyWhereItHasEveryValue(t *testing.T) {
 		JOIN value_order below ON below.g_id = p.form_id AND below.relation = '<' AND below.h = '%s'
 		WHERE ruleset = 'domineering'`
 	want(t, db, fmt.Sprintf(between, "1/64"), Unchecked, "value_order lacks that value")
-	want(t, db, fmt.Sprintf(between, "1/2")+" AND birthday > size", Holds, "complete up to size 6 with 1 component, and analysed only in part beyond that; value_order is partial")
+	want(t, db, fmt.Sprintf(between, "1/2")+" AND birthday > size", Holds, "complete up to size 6 with 1 component, and not analysed in full beyond that; value_order is partial")
 	fourByTwo := fmt.Sprintf(between, "1/2") + " AND position = '../../../..'"
 	want(t, db, fourByTwo, Unchecked, "value_order lacks values of domineering")
 	analyse(t, db, "domineering", 2, 1)

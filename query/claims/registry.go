@@ -26,6 +26,10 @@ func register(ctx context.Context, db *store.Store) error {
 	return tables.ShipClaims(ctx, db.Pool, rows)
 }
 
+func isShipped(name string) bool {
+	return slices.ContainsFunc(shipped(), func(c Claim) bool { return c.Name == name })
+}
+
 func (c Claim) row() tables.Claim {
 	return tables.Claim{Name: c.Name, Statement: c.Statement, Source: c.Source, Ruleset: c.Ruleset, Query: c.Query, TimeLimit: c.TimeLimit}
 }
@@ -68,12 +72,17 @@ func records(ctx context.Context, db *store.Store, names []string) ([]Record, er
 	return slices.DeleteFunc(all, func(r Record) bool { return !slices.Contains(names, r.Name) }), nil
 }
 
-// load returns the stored claims with their means of search.
+// load returns the stored claims with their means of search, in the order in which to check them.
 func load(ctx context.Context, db *store.Store, names []string) ([]Claim, error) {
 	stored, err := records(ctx, db, names)
 	if err != nil {
 		return nil, err
 	}
+	turns, err := tables.ClaimsInTurn(ctx, db.Pool)
+	if err != nil {
+		return nil, err
+	}
+	slices.SortFunc(stored, func(a, b Record) int { return slices.Index(turns, a.Name) - slices.Index(turns, b.Name) })
 	own := shipped()
 	all := make([]Claim, len(stored))
 	for i, r := range stored {
@@ -157,7 +166,7 @@ func Remove(ctx context.Context, db *store.Store, name string) error {
 	if err != nil {
 		return err
 	}
-	if found[0].Shipped && slices.ContainsFunc(shipped(), func(c Claim) bool { return c.Name == name }) {
+	if found[0].Shipped && isShipped(name) {
 		return input.Errorf("%s comes with cgtdb and cannot be removed", name)
 	}
 	return tables.RemoveClaim(ctx, db.Pool, name)

@@ -22,11 +22,11 @@ type smallest struct {
 	rulesets []string
 	solvers  solvers
 
-	rows      int64
-	isWhole   bool // they are all that the query has
-	kept      []sized
-	untrusted int64  // rows that may be due to missing ones
-	ambiguous string // a request for the column ruleset, if a row needed it
+	rows    int64
+	isWhole bool // they are all that the query has
+	kept    []sized
+	beyond  int64  // rows outside the range that may be due to missing ones
+	doubt   string // why some other row is no evidence, and yet keeps the claim from holding
 }
 
 type sized struct {
@@ -85,7 +85,7 @@ func (f *smallest) rulesetOf(ctx context.Context, row [][]byte) string {
 	}
 	differs := slices.ContainsFunc(reading, func(name string) bool { return meanings[name] != meanings[reading[0]] })
 	if differs && reading[0] != f.claim.Ruleset {
-		f.ambiguous = fmt.Sprintf("its query finds %.60s, which may be of %s: give it a column ruleset", game, strings.Join(reading, " or "))
+		f.doubt = fmt.Sprintf("its query finds %.60s, which may be of %s: give it a column ruleset", game, strings.Join(reading, " or "))
 		return ""
 	}
 	return reading[0]
@@ -129,8 +129,7 @@ func (f *smallest) add(ctx context.Context, row [][]byte) {
 	}
 	_ = read("x", &e.X)
 	abort.On(ctx.Err())
-	if !f.has("expected") && !f.report.Trusts(e.Ruleset, games) {
-		f.untrusted++
+	if !f.has("expected") && !f.stands(e, games) {
 		return
 	}
 
@@ -156,6 +155,19 @@ func (f *smallest) add(ctx context.Context, row [][]byte) {
 		f.kept = slices.Insert(f.kept, at, e)
 		f.kept = f.kept[:min(len(f.kept), maxEvidence)]
 	}
+}
+
+// stands reports whether a row would still be there if everything were stored.
+func (f *smallest) stands(e sized, games []solver.Position) bool {
+	standing, why := f.report.StandingOf(e.Ruleset, games)
+	switch standing {
+	case reach.Beyond:
+		f.beyond++
+	case reach.InDoubt:
+		f.doubt = cmp.Or(f.doubt, fmt.Sprintf("its query finds %.60s, but %s", cmp.Or(e.G, "a row"), why))
+	case reach.Stands:
+	}
+	return standing == reach.Stands
 }
 
 // expectedOutcome reads a cell of the column expected. A mistyped class would refute the claim with

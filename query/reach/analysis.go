@@ -156,10 +156,10 @@ func (in *reading) analysisFlags(r *ruleset, upTo solver.Group) string {
 }
 
 // describeView adds what a range of sizes does not say of a view.
-func (q *inquiry) describeView(in *reading) {
+func (q *inquiry) describeView(in *reading, all []*reading) {
 	switch in.filledBy {
 	case files:
-		q.describeFiles(in)
+		q.describeFiles(in, all)
 	case valueOrder:
 		q.describeOrder(in)
 	case lookalikeAnalysis:

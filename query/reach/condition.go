@@ -21,7 +21,10 @@ const (
 	isDistinct = "is distinct from"
 )
 
-var mirrored = map[string]string{"<": ">", "<=": ">=", ">": "<", ">=": "<="}
+// mirror returns the operator that says the same with its sides exchanged.
+func mirror(operator string) string {
+	return cmp.Or(map[string]string{"<": ">", "<=": ">=", ">": "<", ">=": "<="}[operator], operator)
+}
 
 func (e expression) comparison() (c comparison, ok bool) {
 	left, operator, right, ok := e.sides()
@@ -32,7 +35,7 @@ func (e expression) comparison() (c comparison, ok bool) {
 		operator, right = operator+" "+right[0].text, right[1:]
 	}
 	if _, ok := left.constant(); ok {
-		left, operator, right = right, cmp.Or(mirrored[operator], operator), left
+		left, operator, right = right, mirror(operator), left
 	}
 	c.operator = operator
 	c.column, ok = left.column()

@@ -5,10 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/jackc/pgx/v5"
-
-	"github.com/cgtdb/cgtdb/internal/abort"
-	"github.com/cgtdb/cgtdb/internal/progress"
 	"github.com/cgtdb/cgtdb/query"
 	"github.com/cgtdb/cgtdb/solver"
 )
@@ -37,7 +33,7 @@ func (q *inquiry) checkImports(in *reading) {
 	if in.filledBy == files {
 		return
 	}
-	isMet := func(r *ruleset) bool { return in.meets(r, r.stored) }
+	isMet := func(r *ruleset) bool { return in.isListed || in.followsListed || in.meets(r, r.stored) }
 	for _, r := range in.asked {
 		switch {
 		case in.unknownColumn(r) != "" && len(q.Mistakes) == 0:
@@ -77,19 +73,16 @@ const smallSize = 6
 // wanted returns a group that the scan admits, and false if it seems to admit none.
 func (q *inquiry) wanted(in *reading, r *ruleset, usualSize int) (solver.Group, bool) {
 	g := solver.Group{Size: usualSize, Components: max(1, in.components)}
-	var namedSizes []int
 	for _, l := range q.literals {
 		if l.alias == in.alias && in.columns[l.name] == positionColumn && !l.negated {
 			named := in.spell(r, l).group
-			namedSizes = addOnce(namedSizes, named.Size)
 			g = solver.Group{Size: max(g.Size, named.Size), Components: max(g.Components, named.Components)}
 		}
 	}
 	g.Components, _ = in.choose("components", g.Components)
 	size, ok := in.choose("size", max(g.Size, g.Components))
 	g.Size = size
-	namesOnlyEmpty := slices.Equal(namedSizes, []int{0})
-	return g, ok && g.Size >= g.Components && !namesOnlyEmpty
+	return g, ok && g.Size >= g.Components
 }
 
 func (q *inquiry) importAdvice(in *reading, r *ruleset) string {
@@ -128,7 +121,8 @@ func (q *inquiry) findRange(r *ruleset, all []*reading) {
 	stored := slices.DeleteFunc(slices.Clone(r.stored), func(reach query.Reach) bool {
 		return !slices.ContainsFunc(readings, func(in *reading) bool { return in.components == 0 || in.components == reach.Components })
 	})
-	if len(stored) == 0 {
+	needsGroups := func(in *reading) bool { return !in.isListed && !in.followsListed }
+	if len(stored) == 0 || !slices.ContainsFunc(readings, needsGroups) {
 		return
 	}
 	analysed := stored
@@ -146,26 +140,6 @@ func (q *inquiry) findRange(r *ruleset, all []*reading) {
 		for i := range analysed {
 			analysed[i].Beyond = 0
 		}
-		q.Range = append(q.Range, r.name+" is "+query.DescribeReach(analysed, r.name)+", and analysed only in part beyond that")
+		q.Range = append(q.Range, r.name+" is "+query.DescribeReach(analysed, r.name)+", and not analysed in full beyond that")
 	}
-}
-
-// describeFiles counts the files that a scan of file_rows admits.
-func (q *inquiry) describeFiles(in *reading) {
-	var run int
-	var source, ruleset string
-	read := map[int]bool{}
-	rows, _ := q.db.Query(q.ctx, `SELECT DISTINCT run_id, coalesce(source, ''), ruleset FROM file_rows`)
-	abort.Must(pgx.ForEachRow(rows, []any{&run, &source, &ruleset}, func() error {
-		isRead := slices.Contains(in.rulesets, q.ruleset(ruleset))
-		if isRead && in.admits(class{numbers: map[string]int{"run_id": run}, texts: map[string]string{"source": source, "ruleset": ruleset}}) {
-			read[run] = true
-		}
-		return nil
-	}))
-	if len(read) == 0 {
-		q.gap("file_rows has no file that the query asks for: run 'cgtdb import FILE'")
-		return
-	}
-	q.Range = addOnce(q.Range, "file_rows has the rows of "+progress.Counted(len(read), "imported file"))
 }

@@ -65,7 +65,7 @@ func (q *inquiry) checkSpelling(l literal, in *reading) {
 		switch {
 		case found.stored == "":
 			refused.add(r.name, found.advice)
-		case q.isListed[meant]:
+		case q.isLiteral[meant]:
 			matches = true
 		case isEmpty: // many a board of one ruleset is a grid without cells to another
 			refused.add(r.name, "stores it as "+quote(found.stored))

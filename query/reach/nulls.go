@@ -12,7 +12,8 @@ func (r *ruleset) leavesNull(kind columnKind) bool {
 	case formColumn, birthdayColumn:
 		return !hasForms(r.Ruleset)
 	case valueColumn:
-		return !(isTwoPlayer && hasForms(r.Ruleset)) && !hasOwnConvention(r.Ruleset)
+		hasConwayValues := isTwoPlayer && hasForms(r.Ruleset)
+		return !hasConwayValues && !hasOwnConvention(r.Ruleset)
 	case conwayColumn, temperatureColumn:
 		return !isTwoPlayer
 	}
@@ -25,15 +26,17 @@ var nullProof = []string{"or", "is", "case", "coalesce", "greatest", "least", "c
 // require notes the columns that a condition on every row cannot do without.
 func (s *scan) require(condition expression) {
 	for _, part := range condition.withoutParentheses().split("and") {
-		if part.hasWord(nullProof) {
-			continue
-		}
-		for _, name := range slices.Sorted(maps.Keys(s.columns)) {
-			if part.mentions(column{s.alias, name}) {
-				s.required = addOnce(s.required, name)
-			}
+		if !part.hasWord(nullProof) {
+			s.required = append(s.required, s.columnsIn(part)...)
 		}
 	}
+}
+
+// columnsIn returns those of the scan's columns that some expressions have.
+func (s *scan) columnsIn(all ...expression) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.columns)), func(name string) bool {
+		return !slices.ContainsFunc(all, func(e expression) bool { return e.mentions(column{s.alias, name}) })
+	})
 }
 
 // unknownColumn returns a required column that the ruleset leaves NULL, or "".

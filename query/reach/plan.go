@@ -2,29 +2,30 @@ package reach
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5/pgconn"
 
 	"github.com/cgtdb/cgtdb/internal/store"
-	"github.com/cgtdb/cgtdb/migrations"
 	"github.com/cgtdb/cgtdb/solver"
 )
 
 // A Plan is what a query reads, whatever is stored.
 type Plan struct {
-	scans    []*scan
-	literals []literal // each once
-	isListed map[literal]bool
-	ties     [][2]column // columns of two scans that are equal in every row
-	tables   []string    // those it reads that are no public views, apart from PostgreSQL's own
-	doubts   []string    // why what it reads may be less than it seems
+	scans     []*scan
+	literals  []literal // each once
+	isLiteral map[literal]bool
+	ties      [][2]column      // columns that are equal in every row, in both orders
+	tableOf   map[string]table // by alias, those it reads that are the user's
+	doubts    []string         // why what it reads may be less than it seems
 	// untracked is set if its rows can change with no import, analysis or removal.
 	untracked bool
+	// testsTotals is set if a condition depends on a count, a least value or the like.
+	testsTotals bool
 	// Text is the whole plan, which changes if a view of the user's does.
 	Text string
 }
@@ -35,6 +36,9 @@ type scan struct {
 	*view
 	filter   condition
 	required []string // columns that are not NULL in any row that the query keeps
+	tested   []string // columns that any condition has
+	bound
+	isWithQuery bool
 	// forAbsence is set if a row that is missing here can put one into the result, as under NOT EXISTS.
 	forAbsence bool
 	// vague is set if it chooses rulesets otherwise than by their names.
@@ -43,6 +47,7 @@ type scan struct {
 
 func newScan(name string, v *view, n node, at place) *scan {
 	s := &scan{name: name, alias: n.Alias, view: v, filter: parseExpression(n.Filter).condition(), forAbsence: at.forAbsence}
+	s.isWithQuery = n.Type == "CTE Scan"
 	s.require(parseExpression(n.Filter))
 	s.filter.leaves(func(leaf condition) {
 		left, _, right, _ := leaf.unread.sides()
@@ -66,19 +71,22 @@ type literal struct {
 // If there is no plan to be had, the result says so.
 func Read(ctx context.Context, conn *pgconn.PgConn, sql string) Plan {
 	statements := Statements(sql)
-	if len(statements) != 1 || !isQuery(tokens(statements[0])) {
+	if len(statements) != 1 || queryIn(statements[0]) == "" {
 		return Plan{untracked: true}
 	}
 	var timeout time.Duration
 	if deadline, ok := ctx.Deadline(); ok {
 		timeout = max(time.Millisecond, time.Until(deadline))
 	}
-	var r planReader
+	r := newPlanReader()
 	err := store.Cursor{Conn: conn}.Begin(ctx, timeout)
 	if err == nil {
-		err = r.read(ctx, conn, statements[0])
+		err = r.read(ctx, conn, queryIn(statements[0]))
 	}
 	_ = conn.Exec(ctx, "ROLLBACK").Close() // a broken connection fails the query itself
+	if failure, ok := errors.AsType[*pgconn.PgError](err); ok {
+		err = errors.New(failure.Message)
+	}
 	if err != nil {
 		return Plan{untracked: true, doubts: []string{"cannot tell what the query reads: " + store.Explain(err).Error()}}
 	}
@@ -106,10 +114,18 @@ func (p Plan) NamedRuleset(known solver.Registry) string {
 type planReader struct {
 	Plan
 	named      []namedView
-	equalities [][2]expression // those in conditions that have no constant side
+	conditions []expression
+	pairings   []pairing
+	lists      []list
 	// called has the functions that it calls, and whether one decides a condition.
-	called       map[string]bool
-	joinedTables []string // those of tables that must have a row for the result to have one
+	called      map[string]bool
+	bookkeeping []string // the aliases of the views that are about the database
+	// passesOptionsOn is set if a subquery gives option_id, which may then have any name.
+	passesOptionsOn bool
+}
+
+func newPlanReader() *planReader {
+	return &planReader{Plan: Plan{isLiteral: map[literal]bool{}, tableOf: map[string]table{}}, called: map[string]bool{}}
 }
 
 func (r *planReader) read(ctx context.Context, conn *pgconn.PgConn, sql string) error {
@@ -117,19 +133,19 @@ func (r *planReader) read(ctx context.Context, conn *pgconn.PgConn, sql string) 
 	if err != nil {
 		return err
 	}
-	r.Text, r.named, r.called = fmt.Sprint(root), named, map[string]bool{}
-	r.isListed = map[literal]bool{}
+	r.Text, r.named = fmt.Sprint(root), named
 	r.readNode(root, place{})
 	if !slices.ContainsFunc(r.scans, func(s *scan) bool { return s.view != subquery }) {
 		r.scans = nil // its subqueries are about something else
 	}
-	for _, sides := range r.equalities {
-		r.readEquality(sides[0], sides[1], sql)
-		r.readEquality(sides[1], sides[0], sql)
+	for _, s := range r.scans {
+		s.tested = s.columnsIn(r.conditions...)
 	}
-	if len(r.scans) > 0 && len(r.joinedTables) > 0 {
-		r.doubt("the query passes over whatever the table %s lacks", r.joinedTables[0])
-		r.tables = slices.DeleteFunc(r.tables, func(table string) bool { return table == r.joinedTables[0] })
+	r.readPairings(sql)
+	for _, l := range r.lists {
+		if err := r.readList(ctx, conn, l); err != nil {
+			return err
+		}
 	}
 	functions, err := lookUpFunctions(ctx, conn, slices.Collect(maps.Keys(r.called)))
 	for _, f := range functions {
@@ -142,95 +158,10 @@ func (p *Plan) doubt(format string, args ...any) {
 	p.doubts = addOnce(p.doubts, fmt.Sprintf(format, args...))
 }
 
-// A place is what the nodes above do with a node's rows.
-type place struct{ forAbsence, filtered bool }
-
-func (r *planReader) readNode(n node, at place) {
-	for _, text := range n.conditions() {
-		r.readCondition(text)
-	}
-	for _, text := range append(n.Output, n.FunctionCall) {
-		r.readExpression(text, false)
-	}
-	if n.OneTimeFilter == "false" {
-		r.doubt("some conditions of the query contradict each other, so no row can meet them")
-	}
-	name := n.standsFor()
-	switch {
-	case views[name] != nil && views[name].filledBy == bookkeeping:
-		r.untracked = true
-	case views[name] != nil:
-		r.scans = append(r.scans, newScan(name, views[name], n, at))
-	case n.Type == "CTE Scan" || n.Type == "Subquery Scan":
-		r.scans = append(r.scans, newScan(n.Alias, subquery, n, at))
-	case n.Relation != "":
-		r.readTable(n, at)
-	case n.Type == "Limit" && at.filtered:
-		r.doubt("a LIMIT inside the query passes over rows")
-	}
-	above := len(r.scans)
-	for i, child := range n.Plans {
-		r.readNode(child, n.placeOf(i, at))
-	}
-	if slices.Contains([]string{"Inner", "Semi", "Right Semi"}, n.JoinType) {
-		for _, s := range r.scans[above:] {
-			for _, text := range n.conditions() {
-				s.require(parseExpression(text))
-			}
-		}
-	}
-}
-
-// placeOf returns the place of a node's ith child.
-func (n node) placeOf(i int, at place) place {
-	child := n.Plans[i]
-	switch child.Role {
-	case "InitPlan":
-		return place{at.forAbsence, strings.HasPrefix(child.SubplanName, "CTE ")}
-	case "SubPlan":
-		return place{forAbsence: true}
-	}
-	// These joins keep a row that has no partner on the given side.
-	sides := map[string]string{"Anti": "Inner", "Left": "Inner", "Right Anti": "Outer", "Right": "Outer", "Full": child.Role}
-	at.forAbsence = at.forAbsence || sides[n.JoinType] == child.Role || strings.HasPrefix(n.Command, "Except")
-	at.filtered = at.filtered || n.Filter != "" || n.JoinType != ""
-	return at
-}
-
-func (r *planReader) readTable(n node, at place) {
-	r.untracked = true
-	isCopy := slices.ContainsFunc(r.named, func(v namedView) bool { return v.Materialized && v.Name == n.Relation })
-	switch {
-	case n.Schema == "pg_catalog" || n.Schema == "information_schema":
-	case strings.HasPrefix(n.Relation, migrations.Prefix):
-		r.doubt("the query reads the tables behind the views, itself or through a function, and cannot be followed there")
-	case isCopy:
-		r.doubt("the query reads the materialized view %s, which may be out of date: use a plain view", n.Relation)
-	default:
-		r.tables = addOnce(r.tables, n.Relation)
-		if !at.forAbsence {
-			r.joinedTables = append(r.joinedTables, n.Relation)
-		}
-	}
-}
-
 func (r *planReader) readCondition(text string) {
 	e := r.readExpression(text, true)
-	for _, part := range e.withoutParentheses().split("and") {
-		left, operator, right, _ := part.sides()
-		a, isColumn := left.column()
-		b, isOtherColumn := right.column()
-		if operator == "=" && isColumn && isOtherColumn {
-			r.ties = append(r.ties, [2]column{a, b})
-		}
-	}
-	e.walk(func(part expression) {
-		left, operator, right, _ := part.sides()
-		_, hasConstant := part.comparison()
-		if operator == "=" && !hasConstant {
-			r.equalities = append(r.equalities, [2]expression{left, right})
-		}
-	})
+	r.findPairings(e)
+	r.conditions = append(r.conditions, e)
 }
 
 func (r *planReader) readExpression(text string, isCondition bool) expression {
@@ -273,47 +204,16 @@ func (r *planReader) readCase(e expression) {
 func (r *planReader) addLiterals(like literal, texts []string) {
 	for _, text := range texts {
 		like.text = text
-		if !r.isListed[like] {
+		if !r.isLiteral[like] {
 			r.literals = append(r.literals, like)
-			r.isListed[like] = true
+			r.isLiteral[like] = true
 		}
 	}
-}
-
-// readEquality looks at a view's column that is set equal to something other than a constant.
-func (r *planReader) readEquality(left, right expression, sql string) {
-	c, _ := left.column()
-	kind := r.kindOf(c)
-	other, isColumn := right.column()
-	calls := right.functions()
-	isTurned := len(calls) > 0 && strings.HasPrefix(calls[0], migrations.Prefix) // turn and reflect keep the size
-	isComputed := slices.ContainsFunc(r.scans, func(s *scan) bool { return right.mentions(column{s.alias, "position"}) })
-	switch {
-	case kind == plainColumn || isColumn && r.scanOf(other) != nil:
-	case kind == rulesetColumn:
-		r.scanOf(c).vague = true
-	case kind == positionColumn && isComputed && !isTurned:
-		r.doubt("the query looks positions up by a spelling that it builds, and passes over any that is not stored so; " +
-			"a claim can have them solved with a column expected")
-	case isColumn:
-		r.addLiterals(literal{column: c, guessed: true}, r.textsNotShown(sql))
-	}
-}
-
-// textsNotShown returns the quoted texts of a query that its plan leaves out, as it does those in VALUES.
-func (r *planReader) textsNotShown(sql string) (texts []string) {
-	for _, t := range tokens(sql) {
-		if t.kind == quotedText && !strings.Contains(r.Text, "'"+t.text+"'") {
-			texts = append(texts, t.text)
-		}
-	}
-	return texts
 }
 
 func (r *planReader) readFunction(f function) {
-	isOurs := f.Name == "form_text" || strings.HasPrefix(f.Name, migrations.Prefix)
 	switch {
-	case isOurs:
+	case f.Name == "form_text", isOurs(f.Name):
 		return
 	case !f.BuiltIn && f.Volatility != "i":
 		r.doubt("the query calls %s, which may read anything: declare it IMMUTABLE if it reads no table", f.Name)

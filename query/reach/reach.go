@@ -8,6 +8,7 @@ package reach
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"sync"
 
@@ -33,9 +34,12 @@ type Report struct {
 	// Conventions has, for a ruleset that the query reads under just one convention, that one.
 	Conventions map[string]solver.Convention
 
-	complete   map[string][]query.Reach // what Range says, by ruleset
-	forAbsence bool                     // a missing row can put one into the result
-	misleads   bool                     // and so can a mistake
+	// TestsTotals is set if a condition depends on a count, a least value or the like, which more rows can change.
+	TestsTotals bool
+
+	complete map[string][]query.Reach // what Range says, by ruleset
+	absence  absence
+	misleads bool // a mistake can put rows into the result
 }
 
 // Lacks returns the reasons why an empty result proves nothing, the most exact first.
@@ -43,23 +47,6 @@ func (r Report) Lacks() []string { return slices.Concat(r.Mistakes, r.Gaps) }
 
 // Notes returns all that a reader of the result should know.
 func (r Report) Notes() []string { return slices.Concat(r.Mistakes, r.Remarks, r.Range, r.Gaps) }
-
-// Trusts reports whether a row of the result about some positions would still be there if
-// everything were stored. That is in doubt where the query asks for rows to be absent.
-func (r Report) Trusts(ruleset string, positions []solver.Position) bool {
-	if r.misleads || r.forAbsence && len(r.Lacks()) > 0 {
-		return false
-	}
-	for _, p := range positions {
-		isWithin := slices.ContainsFunc(r.complete[ruleset], func(reach query.Reach) bool {
-			return reach.Components == len(p.Parts()) && reach.Size >= p.Size()
-		})
-		if r.forAbsence && !isWithin && !solver.IsLiteral(p) {
-			return false
-		}
-	}
-	return true
-}
 
 // A Database is what reports are made of.
 type Database struct {
@@ -88,7 +75,7 @@ type inquiry struct {
 func (d Database) Report(ctx context.Context, plan Plan, about string) (Report, error) {
 	q := &inquiry{Plan: plan, ctx: ctx, db: d.DB, registry: d.Rulesets, stored: d.Stored, rulesets: map[string]*ruleset{}}
 	q.Report = Report{
-		Gaps: slices.Clone(plan.doubts), Untracked: plan.untracked,
+		Gaps: slices.Clone(plan.doubts), Untracked: plan.untracked, TestsTotals: plan.testsTotals,
 		Conventions: map[string]solver.Convention{}, complete: map[string][]query.Reach{},
 	}
 	q.partitions, q.ordered = sync.OnceValue(q.loadPartitions), sync.OnceValue(q.loadOrder)
@@ -102,17 +89,22 @@ func (q *inquiry) run(about *ruleset) {
 	q.checkLiterals(readings)
 	q.dropMisspelt(readings)
 	for _, in := range readings {
+		q.checkListed(in)
+	}
+	q.followListed(readings)
+	for _, in := range readings {
 		q.checkImports(in)
 	}
 	for _, r := range rulesetsOf(readings) {
 		q.findRange(r, readings)
 	}
 	for _, in := range readings {
-		q.describeView(in)
+		q.describeView(in, readings)
 	}
-	for _, table := range q.tables {
-		q.Range = append(q.Range, "the table "+table+" is taken as it stands")
+	for _, alias := range slices.Sorted(maps.Keys(q.tableOf)) {
+		q.Range = addOnce(q.Range, "the table "+q.tableOf[alias].name+" is taken as it stands, and limits what is joined with it")
 	}
+	q.findAbsence(readings)
 	abort.On(q.ctx.Err()) // literals are misread once it has ended
 }
 
@@ -137,9 +129,6 @@ func (q *inquiry) findSources() {
 	}
 	for _, s := range q.scans {
 		q.Sources.Files = q.Sources.Files || s.filledBy == files
-		// The options of a stored form are stored, so none is missing from these two.
-		isClosed := s.name == "forms" || s.name == "options" || s.view == subquery
-		q.forAbsence = q.forAbsence || s.forAbsence && !isClosed
 	}
 }
 

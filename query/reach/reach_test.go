@@ -40,29 +40,38 @@ const (
 func TestTheNotesNameOnlyWhatIsRead(t *testing.T) {
 	t.Parallel()
 	db := stored(t)
-	testdb.Exec(t, db, `CREATE VIEW mine AS SELECT * FROM public.positions WHERE ruleset = 'domineering'; CREATE TABLE seen (g text)`)
+	testdb.Exec(t, db, `CREATE VIEW mine AS SELECT * FROM public.positions WHERE ruleset = 'domineering'; 
+		CREATE TABLE seen AS SELECT '..' AS g`)
+	const seen = "the table seen is taken as it stands, and limits what is joined with it"
 	for sql, want := range map[string][]string{
 		`SELECT 1`: nil,
 		`SELECT 'FROM positions' -- ruleset = 'nim'`: nil,
-		`TABLE runs`:               nil,
-		`CREATE TABLE t (n int)`:   nil,
-		`TABLE seen`:               {"the table seen is taken as it stands"},
+		`TABLE runs`:                                 nil,
+		`CREATE TABLE t (n int)`:                     nil,
+		`TABLE seen`:                                 {seen},
+		`CREATE TABLE t AS TABLE mine`:               {dominoes},
+		`SELECT FROM mine JOIN seen ON g = position`: {"the database has the 1 position that the query lists", seen},
+		`SELECT FROM mine JOIN forms USING (form_id) WHERE position = '..'`:                                                                        {"the database has the 1 position that the query lists"},
+		`SELECT FROM (SELECT * FROM mine ORDER BY birthday DESC LIMIT 1) latest WHERE birthday > size`:                                             {dominoes},
+		`SELECT FROM counterexamples c JOIN positions p ON (p.ruleset, position) = (c.ruleset, g)`:                                                 {dominoes, boards},
+		`SELECT FROM mine JOIN options o USING (form_id) JOIN forms f ON f.form_id = o.option_id`:                                                  {dominoes},
+		`SELECT FROM positions p JOIN positions q ON q.position = turn(p.position, 60) AND q.ruleset = p.ruleset WHERE p.ruleset = 'rhombination'`: {boards},
 		`TABLE positions`:          {dominoes, boards},
 		`TABLE sums`:               {"rhombination is complete up to size 6 with 2 components"},
 		`SELECT FROM mine`:         {dominoes},
 		`SELECT FROM public.mine;`: {dominoes},
 
-		`SELECT FROM positions WHERE ruleset IN ('domineering')`:                                {dominoes},
-		`SELECT FROM positions WHERE 'domineering' <> ruleset`:                                  {boards},
-		`SELECT FROM positions WHERE ruleset = 'domi' || 'neering' OR size = 1`:                 {dominoes, boards},
-		`SELECT FROM positions WHERE outcome = 'LRC'`:                                           {boards},
-		`SELECT FROM positions WHERE value LIKE '1%'`:                                           {dominoes},
-		`SELECT FROM positions WHERE coalesce(value, '1') LIKE '1%'`:                            {dominoes, boards},
-		`SELECT FROM forms WHERE temperature > 1`:                                               {dominoes},
-		`SELECT FROM positions JOIN forms USING (form_id) WHERE ruleset = 'rhombination'`:       {boards},
-		`WITH positions AS (SELECT 1) TABLE positions`:                                          nil,
-		`WITH p AS MATERIALIZED (TABLE mine) SELECT FROM p WHERE size > 1`:                      {dominoes},
-		`SELECT FROM mine WHERE value = '+-1' AND outcome = 'N' AND position IN ('../..', '.')`: {dominoes},
+		`SELECT FROM positions WHERE ruleset IN ('domineering')`:                          {dominoes},
+		`SELECT FROM positions WHERE 'domineering' <> ruleset`:                            {boards},
+		`SELECT FROM positions WHERE ruleset = 'domi' || 'neering' OR size = 1`:           {dominoes, boards},
+		`SELECT FROM positions WHERE outcome = 'LRC'`:                                     {boards},
+		`SELECT FROM positions WHERE value LIKE '1%'`:                                     {dominoes},
+		`SELECT FROM positions WHERE coalesce(value, '1') LIKE '1%'`:                      {dominoes, boards},
+		`SELECT FROM forms WHERE temperature > 1`:                                         {dominoes},
+		`SELECT FROM positions JOIN forms USING (form_id) WHERE ruleset = 'rhombination'`: {boards},
+		`WITH positions AS (SELECT 1) TABLE positions`:                                    nil,
+		`WITH p AS MATERIALIZED (TABLE mine) SELECT FROM p WHERE size > 1`:                {dominoes},
+		`SELECT FROM mine WHERE value = '+-1' AND outcome = 'N'`:                          {dominoes},
 	} {
 		got := reportOn(t, db, sql).Notes()
 		if !slices.Equal(got, want) {
@@ -74,7 +83,7 @@ func TestTheNotesNameOnlyWhatIsRead(t *testing.T) {
 func TestWhatKeepsAnEmptyResultFromProvingAnything(t *testing.T) {
 	t.Parallel()
 	db := stored(t)
-	testdb.Exec(t, db, `CREATE TABLE seen (g text);
+	testdb.Exec(t, db, `CREATE TABLE seen AS SELECT '<>/></<>/></<>' AS g, 'N' AS o;
 		CREATE MATERIALIZED VIEW copied AS TABLE positions;
 		CREATE FUNCTION heaps() RETURNS bigint LANGUAGE plpgsql AS 'BEGIN RETURN (SELECT count(*) FROM positions); END'`)
 	const board, domino = `SELECT FROM positions p WHERE ruleset = 'rhombination' AND `, `SELECT FROM positions WHERE ruleset = 'domineering' AND `
@@ -95,8 +104,8 @@ func TestWhatKeepsAnEmptyResultFromProvingAnything(t *testing.T) {
 
 		board + `size = 9`:              "run 'cgtdb import --ruleset rhombination --max-size 9'",
 		domino + `components = 2`:       "run 'cgtdb import --ruleset domineering --max-size 6 --components 2'",
-		domino + `position = '.../...'`: "run 'cgtdb import --ruleset domineering --max-size 6'",
-		board + `position = '0'`:        "no enumeration has positions of that size",
+		domino + `position = '.../...'`: "looks up '.../...', which the database lacks",
+		board + `position = '0'`:        "looks up '0'",
 		`TABLE file_rows`:               "run 'cgtdb import FILE'",
 		`TABLE value_order`:             "run 'cgtdb analyze --ruleset domineering --max-size 5'",
 		`TABLE outcomes`:                "lacks its rows under cincotti and lattice: run 'cgtdb analyze --ruleset rhombination",
@@ -108,8 +117,15 @@ func TestWhatKeepsAnEmptyResultFromProvingAnything(t *testing.T) {
 		`SELECT FROM census WHERE ruleset = 'monotonic' AND birthday > size`:                            "birthday is NULL in every row of monotonic",
 		`SELECT FROM positions p JOIN positions q USING (ruleset, form_id) WHERE ruleset = 'monotonic'`: "form_id is NULL",
 
-		board + `ruleset = 'domineering'`:                        "contradict",
-		board + `position IN (TABLE seen)`:                       "whatever the table seen lacks",
+		board + `ruleset = 'domineering'`:                                                            "contradict",
+		board + `outcome IN (SELECT o FROM seen)`:                                                    "stores it as 'LCR'",
+		board + `position IN (VALUES ('<>'), ('<>/></<>/></<>'))`:                                    "which the database lacks",
+		board + `position IN (SELECT '<' || repeat('><', n) FROM generate_series(1, 3) n)`:           "a spelling that it builds",
+		board + `EXISTS (SELECT FROM positions q WHERE q.position = normalise(p.position || '+<>'))`: "a spelling that it builds",
+		board + `form_id IN (SELECT option_id FROM options)`:                                         "joins option_id with positions",
+		`WITH RECURSIVE sub (id) AS (SELECT form_id FROM positions UNION SELECT option_id FROM options JOIN sub ON form_id = id)
+		 SELECT FROM sub JOIN positions ON form_id = id`: "joins option_id with positions",
+		board + `position IN (SELECT g FROM seen)`:               "which the database lacks",
 		board + `heaps() > 0`:                                    "calls heaps",
 		board + `random() < 0.1`:                                 "calls random",
 		`TABLE copied`:                                           "materialized view copied",

@@ -17,7 +17,12 @@ type reading struct {
 	asked []*ruleset
 	// open is set if it would also read a ruleset that is imported later.
 	open bool
+	// isListed is set if it reads only positions that the query or a file lists, and followsListed if only their forms.
+	isListed, followsListed bool
 }
+
+// unheardOf is a text that no query names.
+const unheardOf = "\x00"
 
 // ruleset returns the one that is stored under a name, or would be. It is nil if there is none.
 func (q *inquiry) ruleset(name string) *ruleset {
@@ -57,7 +62,6 @@ func (q *inquiry) readings(about *ruleset) []*reading {
 }
 
 func (q *inquiry) readingOf(s *scan) *reading {
-	const unheardOf = "\x00"
 	in := &reading{scan: s, open: s.admits(class{texts: map[string]string{"ruleset": unheardOf}})}
 	for _, l := range q.literals {
 		if l.column == (column{s.alias, "ruleset"}) && !l.negated && q.ruleset(l.text) != nil {
@@ -98,12 +102,12 @@ func (q *inquiry) followTies(readings []*reading) {
 		changed = false
 		for _, tie := range q.ties {
 			a, b := slices.Index(q.scans, q.scanOf(tie[0])), slices.Index(q.scans, q.scanOf(tie[1]))
-			kind := q.kindOf(tie[0])
-			if a < 0 || b < 0 || kind != q.kindOf(tie[1]) {
-				continue
+			kind, otherKind := q.kindOf(tie[0]), q.kindOf(tie[1])
+			// An option is of its form's ruleset, but forms of any ruleset may have it as an option.
+			isOption := kind == formColumn && otherKind == optionColumn
+			if a >= 0 && b >= 0 && (kind == otherKind || isOption) {
+				changed = readings[a].narrow(readings[b], kind) || changed
 			}
-			changed = readings[a].narrow(readings[b], kind) || changed
-			changed = readings[b].narrow(readings[a], kind) || changed
 		}
 	}
 	// A subquery has only what the views give it.
@@ -120,7 +124,11 @@ func (q *inquiry) followTies(readings []*reading) {
 func (in *reading) narrow(other *reading, on columnKind) bool {
 	isSameRuleset := on == rulesetColumn || on == positionColumn || on == formColumn && !in.hasRuleset()
 	switch {
-	case !in.open, other.forAbsence && !in.forAbsence, other.open && other.view == subquery, other.open && in.view == subquery:
+	case !in.open:
+		return false
+	case other.forAbsence && !in.forAbsence: // a row with no partner there is kept
+		return false
+	case other.open && (other.view == subquery || in.view == subquery): // a subquery's rulesets are not known yet
 		return false
 	case isSameRuleset && !other.open:
 		in.close(other.rulesets)

@@ -2,6 +2,7 @@ package reach
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -118,8 +119,23 @@ func Statements(script string) (statements []string) {
 	return statements
 }
 
-// isQuery tells a statement that gives rows of relations from any other.
-func isQuery(statement []token) bool {
-	first := statement[0]
-	return first.is("select") || first.is("with") || first.is("table") || first.is("values") || first.is("(")
+// queryIn returns the query that a statement is, or that fills the table which it creates, or else "".
+func queryIn(statement string) string {
+	all := tokens(statement)
+	beginsQuery := func(t token) bool {
+		return slices.ContainsFunc([]string{"select", "with", "table", "values", "("}, t.is)
+	}
+	if beginsQuery(all[0]) {
+		return statement
+	}
+	as := slices.IndexFunc(all, func(t token) bool { return t.is("as") })
+	if !all[0].is("create") || as < 0 || as+1 == len(all) {
+		return ""
+	}
+	isFilled := slices.ContainsFunc(all[:as], func(t token) bool { return t.is("table") || t.is("materialized") })
+	isDeclared := slices.ContainsFunc(all[:as], func(t token) bool { return t.is("generated") || t.is("function") })
+	if !isFilled || isDeclared || !beginsQuery(all[as+1]) {
+		return ""
+	}
+	return statement[all[as+1].from:]
 }

@@ -25,7 +25,7 @@ func FuzzStatements(f *testing.F) {
 	f.Add("SELECT 'a;', $$;$$ /* /* */ ; */; E'\\'' \xff \"")
 	f.Fuzz(func(t *testing.T, script string) {
 		for _, statement := range Statements(script) {
-			if !strings.Contains(script, statement) || len(tokens(statement)) == 0 {
+			if !strings.Contains(script, statement) || len(tokens(statement)) == 0 || !strings.HasSuffix(statement, queryIn(statement)) {
 				t.Errorf("%q is no statement of %q", statement, script)
 			}
 		}
@@ -37,7 +37,7 @@ func FuzzCondition(f *testing.F) {
 	f.Add(`((p.ruleset = ANY ('{nim,"nim:2"}'::text[])) AND (NOT (4 < p.size)) OR ((p.value)::text IS NOT NULL))`)
 	f.Add(`(CASE p.outcome WHEN 'N'::text THEN true END) ) ( p.size >=`)
 	f.Fuzz(func(t *testing.T, filter string) {
-		reader := planReader{Plan: Plan{isListed: map[literal]bool{}}, called: map[string]bool{}}
+		reader := newPlanReader()
 		reader.readCondition(filter)
 		got := parseExpression(filter).condition().truth(func(c comparison) truth { return c.ofNumber(4) })
 		if !got.mayHold && !got.mayFail {

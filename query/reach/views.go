@@ -35,6 +35,7 @@ const (
 	sizeColumn
 	componentsColumn
 	formColumn
+	optionColumn
 	birthdayColumn
 	conventionColumn
 	outcomeColumn
@@ -65,7 +66,7 @@ var views = map[string]*view{
 	"forms": {has: hasForms, conventions: conventionOfForms, columns: map[string]columnKind{
 		"form_id": formColumn, "players": playersColumn, "outcome": outcomeColumn, "value": conwayColumn, "temperature": temperatureColumn,
 	}},
-	"options": {has: hasForms, columns: map[string]columnKind{"form_id": formColumn, "option_id": formColumn, "player": playerColumn}},
+	"options": {has: hasForms, columns: map[string]columnKind{"form_id": formColumn, "option_id": optionColumn, "player": playerColumn}},
 	"coalition_values": {filledBy: analysis, has: hasFormsOf(3), columns: map[string]columnKind{
 		"form_id": formColumn, "left_value": coalitionColumn, "center_value": coalitionColumn, "right_value": coalitionColumn,
 	}},
