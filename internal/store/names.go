@@ -16,7 +16,12 @@ import (
 type signature string
 
 // signed takes a signed name apart. No other program names its sessions so.
-var signed = regexp.MustCompile(`^(.*)( (\d+)@(\S*) #[0-9a-f]{8})$`)
+var signed = regexp.MustCompile(`^(.*)( (\d+)@(\S*) #[0-9a-f]{8}` + exemptMark + `?)$`)
+
+// exemptMark ends the signature of a process that may be alive without a watch.
+const exemptMark = "!"
+
+func (s signature) isExempt() bool { return strings.HasSuffix(string(s), exemptMark) }
 
 // The server cuts names short, and rewrites what is not ASCII.
 const (

@@ -104,7 +104,9 @@ func (p *process) add(s session, named *process) {
 }
 
 // isSilent reports whether p is a cgtdb process that could have a watch, and has none.
-func (p *process) isSilent() bool { return p.signature != "" && !p.watched && !p.noRoom }
+func (p *process) isSilent() bool {
+	return p.signature != "" && !p.signature.isExempt() && !p.watched && !p.noRoom
+}
 
 // endSessions spares a process whose watch has come back, and a session that merely has an old one's number.
 func (p *process) endSessions(ctx context.Context, conn *pgx.Conn) (ended bool, err error) {

@@ -94,6 +94,20 @@ func (s serverSocket) Close() error {
 
 func (s serverSocket) noteLoss() { s.lostAt.Store(new(time.Now())) }
 
+// isBehindPooler reports whether the server's client is some program in between. A pooler makes up
+// a process number for the session, and any proxy connects from a port of its own.
+func isBehindPooler(ctx context.Context, conn *pgx.Conn) (bool, error) {
+	myPort := 0
+	if address, ok := conn.PgConn().Conn().LocalAddr().(*net.TCPAddr); ok {
+		myPort = address.Port
+	}
+	var pid uint32
+	var port int
+	const sql = `SELECT pg_catalog.pg_backend_pid(), coalesce(pg_catalog.inet_client_port(), 0)`
+	err := conn.QueryRow(ctx, sql, pgx.QueryExecModeExec).Scan(&pid, &port)
+	return pid != conn.PgConn().PID() || port != myPort, err
+}
+
 var settingName = regexp.MustCompile(`^[A-Za-z_][\w.]*$`)
 
 // showsPassword reports whether an unescaped password seems to have run into the

@@ -5,6 +5,7 @@ package store
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"runtime"
@@ -114,6 +115,14 @@ func Connect(ctx context.Context, config Config) (*Store, error) {
 
 // connect has a server only if it is the private one.
 func connect(ctx context.Context, url string, config Config, server *pgserver.Server) (*Store, error) {
+	s, err := connectAs(ctx, newSignature(), url, config, server)
+	if errors.Is(err, errNoWatch) {
+		return connectAs(ctx, newSignature()+exemptMark, url, config, server)
+	}
+	return s, err
+}
+
+func connectAs(ctx context.Context, mine signature, url string, config Config, server *pgserver.Server) (*Store, error) {
 	poolConfig, err := PoolConfig(url)
 	if err != nil {
 		return nil, err
@@ -121,7 +130,7 @@ func connect(ctx context.Context, url string, config Config, server *pgserver.Se
 	if config.Connections > 0 || !strings.Contains(url, "pool_max_conns") {
 		poolConfig.MaxConns = int32(config.connections(server != nil) - outsidePool)
 	}
-	mine, parameters := newSignature(), poolConfig.ConnConfig.RuntimeParams
+	parameters := poolConfig.ConnConfig.RuntimeParams
 	label := parameters["application_name"]
 	if label == programName {
 		label = cmp.Or(config.Command, label)
@@ -144,14 +153,23 @@ func connect(ctx context.Context, url string, config Config, server *pgserver.Se
 		return nil, Explain(err)
 	}
 	version := conn.Conn().PgConn().ParameterStatus("server_version")
+	pooled, err := isBehindPooler(ctx, conn.Conn())
 	conn.Release()
+	if err != nil {
+		pool.Close()
+		return nil, Explain(err)
+	}
 	var major int
 	if _, err := fmt.Sscanf(version, "%d", &major); err == nil && major < pgserver.OldestMajor {
 		pool.Close()
 		return nil, fmt.Errorf("the server runs PostgreSQL %s, and cgtdb needs %d or later", version, pgserver.OldestMajor)
 	}
 	connected.Store(true)
-	watch := startWatch(poolConfig, mine, cmp.Or(config.FrozenAfter, DefaultFrozenAfter), config.Notify)
+	watch := newWatch(poolConfig, mine, cmp.Or(config.FrozenAfter, DefaultFrozenAfter), pooled)
+	if err := watch.start(ctx, config.Notify); err != nil {
+		pool.Close()
+		return nil, err
+	}
 	return &Store{Pool: pool, Rulesets: config.Rulesets, URL: url, notify: config.Notify, watch: watch}, nil
 }
 

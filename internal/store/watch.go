@@ -1,7 +1,9 @@
 package store
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -26,6 +28,13 @@ const (
 	// so it is over only when it has not been seen for a while.
 	looksToReport = 4
 	looksToForget = 10
+	// poolerPatience is how long a command waits for a pooler to let its watch through.
+	poolerPatience = 2 * time.Second
+)
+
+var (
+	errNoWatch = errors.New("the pooler has no room for a watch")
+	errAlone   = errors.New("the watch is the only session of its process")
 )
 
 // A watch is a session, and a goroutine that does nothing but look at the database's locks through
@@ -35,9 +44,13 @@ const (
 // It says whom the process waits for, and ends the sessions of a process that is in the way and has
 // long had no watch. It counts looks and not time, so that it accuses nobody after a freeze of its
 // own or of the whole machine. A command that ends before the first look never opens the session.
+//
+// Others can see that the server has no room for a watch, but not that a pooler has none. So a process
+// behind a pooler opens its watch before it does any work, or else takes a signature that exempts it.
 type watch struct {
 	signature   signature
 	frozenAfter time.Duration
+	pooled      bool // it connects through a pooler
 	config      *pgxpool.Config
 	notes       chan string
 	stop        func()
@@ -56,17 +69,31 @@ type record struct {
 	spared               bool
 }
 
-func startWatch(config *pgxpool.Config, mine signature, frozenAfter time.Duration, notify func(string)) *watch {
-	w := &watch{
-		signature: mine, frozenAfter: frozenAfter, config: config.Copy(),
+func newWatch(config *pgxpool.Config, mine signature, frozenAfter time.Duration, pooled bool) *watch {
+	return &watch{
+		signature: mine, frozenAfter: frozenAfter, pooled: pooled, config: config.Copy(),
 		notes: make(chan string, 16), tries: map[string]time.Time{},
+	}
+}
+
+// start fails with errNoWatch if the process needs its watch at once and cannot have it.
+func (w *watch) start(ctx context.Context, notify func(string)) error {
+	var first *pgx.Conn
+	if w.pooled && !w.signature.isExempt() {
+		soon, cancel := context.WithTimeout(ctx, poolerPatience)
+		defer cancel()
+		conn, err := w.open(soon)
+		if err != nil {
+			return cmp.Or(ctx.Err(), errNoWatch)
+		}
+		first = conn
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	var running sync.WaitGroup
 	running.Go(func() {
 		defer close(w.notes)
 		var noting sync.WaitGroup
-		noting.Go(func() { w.run(ctx) })
+		noting.Go(func() { w.run(ctx, first) })
 		noting.Go(func() { w.noticeFreezes(ctx) })
 		noting.Wait()
 	})
@@ -80,7 +107,7 @@ func startWatch(config *pgxpool.Config, mine signature, frozenAfter time.Duratio
 		cancel()
 		running.Wait()
 	}
-	return w
+	return nil
 }
 
 func (w *watch) note(format string, args ...any) {
@@ -90,14 +117,24 @@ func (w *watch) note(format string, args ...any) {
 	}
 }
 
-// idleLimit is the share of frozenAfter that the server waits. The rest is for a watch to come back.
-func (w *watch) idleLimit() time.Duration { return w.frozenAfter / 3 }
+// idleLimit is the share of frozenAfter that the server waits. The rest is for a watch to come back,
+// but a pooler may by then have given its place away.
+func (w *watch) idleLimit() time.Duration {
+	if w.pooled {
+		return w.frozenAfter
+	}
+	return w.frozenAfter / 3
+}
 
-func (w *watch) looksToEnd() int { return int((w.frozenAfter - w.idleLimit()) / lookEvery) }
+func (w *watch) looksToEnd() int { return int(w.frozenAfter * 2 / 3 / lookEvery) }
 
-func (w *watch) run(ctx context.Context) {
+func (w *watch) run(ctx context.Context, first *pgx.Conn) {
+	if first != nil {
+		_ = sleep(ctx, lookEvery) // most commands are over by then
+		w.lookThrough(ctx, first)
+	}
 	for sleep(ctx, lookEvery) == nil {
-		if conn, err := w.connect(ctx); err == nil {
+		if conn, err := w.open(ctx); err == nil {
 			w.lookThrough(ctx, conn)
 		}
 	}
@@ -126,23 +163,32 @@ func sleep(ctx context.Context, d time.Duration) error {
 	}
 }
 
-func (w *watch) connect(ctx context.Context) (*pgx.Conn, error) {
+// open returns a session that bears the watch's name.
+func (w *watch) open(ctx context.Context) (*pgx.Conn, error) {
 	if err := w.config.BeforeConnect(ctx, w.config.ConnConfig); err != nil {
 		return nil, err
 	}
-	return pgx.ConnectConfig(ctx, w.config.ConnConfig)
+	conn, err := pgx.ConnectConfig(ctx, w.config.ConnConfig)
+	if err != nil {
+		return nil, err
+	}
+	// The name comes with the time limit, or a process that froze between the two would seem alive for ever.
+	_, err = conn.Exec(ctx, `
+		SELECT pg_catalog.set_config('jit', 'off', false), pg_catalog.set_config('idle_session_timeout', $1, false),
+		       pg_catalog.set_config('application_name', $2, false)`,
+		fmt.Sprint(w.idleLimit().Milliseconds()), w.signature.sign(watchLabel))
+	if err != nil {
+		_ = conn.Close(context.WithoutCancel(ctx))
+		return nil, err
+	}
+	return conn, nil
 }
 
 // lookThrough uses a connection until it fails, and closes it.
 func (w *watch) lookThrough(ctx context.Context, conn *pgx.Conn) {
 	defer conn.Close(context.WithoutCancel(ctx))
 	w.records = nil // the others may have lost their watches too
-	// The name comes with the time limit, or a process that froze between the two would seem alive for ever.
-	_, err := conn.Exec(ctx, `
-		SELECT pg_catalog.set_config('jit', 'off', false), pg_catalog.set_config('idle_session_timeout', $1, false),
-		       pg_catalog.set_config('application_name', $2, false)`,
-		fmt.Sprint(w.idleLimit().Milliseconds()), w.signature.sign(watchLabel))
-	for err == nil && w.look(ctx, conn) == nil && sleep(ctx, lookEvery) == nil {
+	for ctx.Err() == nil && w.look(ctx, conn) == nil && sleep(ctx, lookEvery) == nil {
 		w.looks++
 	}
 }
@@ -154,8 +200,12 @@ func (w *watch) look(ctx context.Context, conn *pgx.Conn) error {
 	if err != nil {
 		return err
 	}
-	// A worker passes over locked jobs, so the server never sees it wait for them.
 	me := others[string(w.signature)]
+	// The watch may have taken a pooler's only free place, which the work is waiting for.
+	if w.signature.isExempt() && me != nil && len(me.sessions) == 1 {
+		return errAlone
+	}
+	// A worker passes over locked jobs, so the server never sees it wait for them.
 	working := me != nil && me.works
 	delete(others, string(w.signature))
 
