@@ -7,18 +7,16 @@ import (
 	"fmt"
 
 	"github.com/cgtdb/cgtdb/internal/progress"
-	"github.com/cgtdb/cgtdb/internal/store"
 	"github.com/cgtdb/cgtdb/internal/tables"
 	"github.com/cgtdb/cgtdb/solver/input"
 )
 
 // awaited is the batches that a worker waits for, and what became of them.
 type awaited struct {
-	// plan is set for an import, which waits for the batches that it needs. Any other worker waits
+	// run is set for an import, which waits for the batches that its run needs. Any other worker waits
 	// for every batch that it sees.
-	plan    *Plan
+	run     int32
 	batches []int32 // those not finished yet
-	lacking bool    // another run has withdrawn a batch that the plan needs
 
 	added, finished int64 // the positions of the finished ones: new, and in all
 	loaded          int64
@@ -29,7 +27,14 @@ type awaited struct {
 
 // poll returns the batches that are still to be worked and those just abandoned, and updates the bar.
 func (a *awaited) poll(ctx context.Context, db tables.DB, bar *progress.Bar) (open, abandoned []tables.Batch, err error) {
-	batches, err := tables.Batches(ctx, db, a.batches, a.plan == nil)
+	batches, err := a.read(ctx, db)
+	if err != nil {
+		return nil, nil, err
+	}
+	var run tables.Run
+	if a.run != 0 {
+		run, err = tables.ReadRun(ctx, db, a.run)
+	}
 	if err != nil {
 		return nil, nil, err
 	}
@@ -46,51 +51,52 @@ func (a *awaited) poll(ctx context.Context, db tables.DB, bar *progress.Bar) (op
 			a.needsAnalyze = true
 		default:
 			abandoned = append(abandoned, b)
-			failure = cmp.Or(failure, a.failureOf(b))
-			a.lacking = a.plan != nil
+			failure = cmp.Or(failure, failureOf(b))
 		}
 	}
+	ending := earlyEnd(a.run, run)
 	a.failure = cmp.Or(failure, a.failure) // a later failure is of a smaller group
-	if errors.Is(a.failure, ErrCancelled) {
+	if errors.Is(ending, ErrCancelled) {
 		open, a.batches = nil, nil
+	}
+	if len(open) == 0 {
+		a.failure = cmp.Or(a.failure, ending)
 	}
 	a.report(open, bar)
 	return open, abandoned, nil
 }
 
-// failureOf returns what an abandoned batch means to the worker, which is nothing if some other
-// plan's run has withdrawn it. A run that fails withdraws only batches after the one at fault.
-func (a *awaited) failureOf(b tables.Batch) error {
+func (a *awaited) read(ctx context.Context, db tables.DB) ([]tables.Batch, error) {
+	if a.run == 0 {
+		return tables.Batches(ctx, db, a.batches, true)
+	}
+	return tables.BatchesOfRun(ctx, db, a.batches, a.run)
+}
+
+// failureOf returns why a batch was abandoned, or nil if it was only withdrawn with its run.
+func failureOf(b tables.Batch) error {
 	switch {
-	case b.Reason != "" && b.Refused:
+	case b.Reason == "":
+		return nil
+	case b.Refused:
 		return input.Errorf("%s", b.Reason)
-	case b.Reason != "":
-		return errors.New(b.Reason)
-	case a.plan != nil && b.Source == a.plan.String():
-		return withdrawal(b)
+	}
+	return errors.New(b.Reason)
+}
+
+// earlyEnd tells an import why its run will not store all that it asked for, or returns nil.
+func earlyEnd(id int32, run tables.Run) error {
+	switch {
+	case run.Status == "removed":
+		return fmt.Errorf("run %d %w and removed", id, ErrCancelled)
+	case run.Status == "cancelled":
+		return fmt.Errorf("run %d %w; 'cgtdb status' shows what is kept", id, ErrCancelled)
+	case run.Status == "failed":
+		return errors.New(run.Error)
+	case run.Error != "":
+		return fmt.Errorf("run %d %w in part: %s; 'cgtdb worker --until-done' finishes its smaller sizes", id, ErrCancelled, run.Error)
 	}
 	return nil
-}
-
-// withdrawal tells an import why a batch of its own run has left the queue.
-func withdrawal(b tables.Batch) error {
-	switch b.RunStatus {
-	case "removed":
-		return fmt.Errorf("run %d %w and removed", b.RunID, ErrCancelled)
-	case "queued", "running", "done":
-		return fmt.Errorf("run %d %w from size %d on, by a removal; 'cgtdb worker --until-done' finishes its smaller sizes",
-			b.RunID, ErrCancelled, b.Size)
-	}
-	return fmt.Errorf("run %d %w; 'cgtdb status' shows what is kept", b.RunID, ErrCancelled)
-}
-
-// requeue asks again for what the plan lacks.
-func (a *awaited) requeue(ctx context.Context, db *store.Store) error {
-	queued, err := Enqueue(ctx, db, *a.plan)
-	if err == nil {
-		a.batches, a.lacking = append(a.batches, queued.batches...), false
-	}
-	return err
 }
 
 func (a *awaited) report(open []tables.Batch, bar *progress.Bar) {

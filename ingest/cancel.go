@@ -3,7 +3,7 @@ package ingest
 import (
 	"context"
 	"errors"
-	"slices"
+	"fmt"
 
 	"github.com/jackc/pgx/v5"
 
@@ -23,30 +23,38 @@ type Cancelled struct {
 }
 
 // Cancel takes an unfinished run out of the queue, and keeps what it has published.
-func Cancel(ctx context.Context, db *store.Store, run int32) (c Cancelled, err error) {
-	var (
-		status    string
-		withdrawn []int32
-	)
+func Cancel(ctx context.Context, db *store.Store, id int32) (c Cancelled, err error) {
 	err = change(ctx, db, func(tx pgx.Tx) (err error) {
-		withdrawn, err = tables.CancelRuns(ctx, tx, []int32{run})
-		if err != nil {
-			return err
-		}
-		err = tx.QueryRow(ctx, `SELECT source, status, positions_added FROM runs WHERE run_id = $1`, run).Scan(&c.Source, &status, &c.Kept)
-		if err != nil {
-			return err
-		}
-		c.Requeued, err = requeueNeeded(ctx, tx, withdrawn)
+		c, err = cancel(ctx, tx, id)
 		return err
 	})
-	switch {
-	case errors.Is(err, pgx.ErrNoRows):
-		return c, input.Errorf("there is no run %d; 'cgtdb status' lists the unfinished runs", run)
-	case err == nil && len(withdrawn) == 0:
-		return c, input.Errorf("run %d has ended already, with the status %s; 'cgtdb remove --run %[1]d' removes what it stored", run, status)
-	}
 	return c, err
+}
+
+func cancel(ctx context.Context, tx pgx.Tx, id int32) (Cancelled, error) {
+	before, err := tables.ReadRun(ctx, tx, id)
+	if errors.Is(err, pgx.ErrNoRows) {
+		return Cancelled{}, input.Errorf("there is no run %d; 'cgtdb status' lists the unfinished runs", id)
+	} else if err != nil {
+		return Cancelled{}, err
+	}
+	withdrawn, err := tables.CancelRuns(ctx, tx, []int32{id})
+	if err != nil {
+		return Cancelled{}, err
+	}
+	run, err := tables.ReadRun(ctx, tx, id) // its last group may have been published meanwhile
+	if err != nil {
+		return Cancelled{}, err
+	}
+	isStopped := len(withdrawn) > 0 || before.IsUnfinished() && run.Status == "cancelled"
+	if run.Status == "removed" {
+		return Cancelled{}, input.Errorf("run %d has been removed already", id)
+	}
+	if !isStopped {
+		return Cancelled{}, input.Errorf("run %d has ended already, with the status %s; 'cgtdb remove --run %[1]d' removes what it stored", id, run.Status)
+	}
+	requeued, err := requeueNeeded(ctx, tx, withdrawn)
+	return Cancelled{Source: run.Source, Kept: run.Added, Requeued: requeued}, err
 }
 
 // CancelRuns cancels those of the runs that are unfinished, and queues again what other runs need
@@ -90,26 +98,28 @@ func change(ctx context.Context, db *store.Store, giveUp func(pgx.Tx) error) err
 	return DropAbandoned(ctx, db)
 }
 
-// requeueNeeded queues each given-up group again for a run that has a batch above it, if there is one.
+// requeueNeeded queues each given-up group again for the first run that waits for it, if there is one.
 // It begins afresh, since the rows that are loaded bear the number of the run that gave it up.
 func requeueNeeded(ctx context.Context, tx pgx.Tx, givenUp []int32) (requeued int, err error) {
 	batches, err := tables.Batches(ctx, tx, givenUp, false)
 	if err != nil {
 		return 0, err
 	}
-	loading, err := tables.LoadingBatches(ctx, tx)
+	waiting, err := tables.WaitingRuns(ctx, tx, batches)
 	if err != nil {
 		return 0, err
 	}
-	queue := newQueue()
+	queues := map[string]string{} // one for each set of runs: see newQueue
 	for _, b := range batches {
-		i := slices.IndexFunc(loading, func(above tables.Batch) bool {
-			return above.Ruleset == b.Ruleset && above.Size >= b.Size && above.Components >= b.Components
-		})
-		if i < 0 {
+		runs := waiting[b.ID]
+		if len(runs) == 0 {
 			continue
 		}
-		b.RunID, b.Limits, b.Queue = loading[i].RunID, loading[i].Limits, queue
+		set := fmt.Sprint(runs)
+		if queues[set] == "" {
+			queues[set] = newQueue()
+		}
+		b.RunID, b.Queue = runs[0], queues[set]
 		if _, err := addBatch(ctx, tx, b); err != nil {
 			return 0, err
 		}

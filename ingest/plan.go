@@ -8,6 +8,7 @@ package ingest
 import (
 	"context"
 	"fmt"
+	"iter"
 
 	"github.com/dustin/go-humanize"
 	"github.com/jackc/pgx/v5"
@@ -27,6 +28,10 @@ type Plan struct {
 
 func (p Plan) String() string {
 	return fmt.Sprintf("%s --max-size %d --components %d", p.Ruleset.Info().Name, p.MaxSize, max(p.Components, 1))
+}
+
+func (p Plan) groups() iter.Seq[solver.Group] {
+	return solver.Groups(p.Ruleset, p.MaxSize, max(p.Components, 1))
 }
 
 // inForce fills in the defaults.
@@ -72,7 +77,7 @@ func Missing(ctx context.Context, db tables.DB, plan Plan) (pending []Pending, t
 		}
 	}
 	room := int64(maxPositions)
-	for g := range solver.Groups(plan.Ruleset, plan.MaxSize, max(plan.Components, 1)) {
+	for g := range plan.groups() {
 		if err := ctx.Err(); err != nil {
 			return nil, false, err
 		}

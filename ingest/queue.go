@@ -29,7 +29,7 @@ type shardArgs struct {
 func (shardArgs) Kind() string { return "cgtdb_shard" }
 
 // newQueue names a River queue. An import needs all the batches of a queue or none of them, so
-// that it can take its own jobs and no others: see [share].
+// that it can take its own jobs and no others: see [Queued.share].
 func newQueue() string { return "shards_" + strings.ToLower(rand.Text()) }
 
 // shardCount aims at shards of under a second, and at enough of them to keep workers busy.
@@ -44,13 +44,16 @@ func shardCount(r solver.Ruleset, g Pending) int {
 
 // Queued is what [Enqueue] left to do.
 type Queued struct {
-	RunID     int32 // 0 if nothing had to be added to the queue
+	RunID     int32 // 0 if the plan is stored, or an identical import has queued it
 	Positions int64 // about how many are queued for the plan, by this run or an earlier one
+	IsShared  bool  // whether an earlier import has queued some of them
 
+	run     int32 // the one that needs the plan's groups, new or not
 	batches []int32
 }
 
-// Enqueue cuts the groups that are neither stored nor queued into shards, all in one run.
+// Enqueue records that a run needs the plan's groups, and cuts those that are neither stored nor
+// queued into shards.
 func Enqueue(ctx context.Context, db *store.Store, plan Plan) (queued Queued, err error) {
 	err = db.WithLock(ctx, store.LockQueue, func(tx pgx.Tx) error {
 		queued, err = enqueue(ctx, tx, plan)
@@ -59,43 +62,60 @@ func Enqueue(ctx context.Context, db *store.Store, plan Plan) (queued Queued, er
 	return queued, store.Explain(err)
 }
 
-func enqueue(ctx context.Context, tx pgx.Tx, plan Plan) (queued Queued, err error) {
+func enqueue(ctx context.Context, tx pgx.Tx, plan Plan) (Queued, error) {
 	pending, err := missingWithinLimits(ctx, tx, plan)
-	if err != nil || len(pending) == 0 {
-		return queued, err
+	if err != nil {
+		return Queued{}, err
 	}
-	queue := newQueue()
-	for _, g := range pending {
-		// A batch may have been published since Missing looked.
-		batch, err := tables.FindBatch(ctx, tx, plan.Ruleset.Info().Name, g.Group)
-		if err == nil && batch == 0 {
-			batch, err = queued.addGroup(ctx, tx, plan, g, queue)
-		}
-		if err != nil {
-			return queued, err
-		}
-		queued.batches = append(queued.batches, batch)
-		queued.Positions += g.Positions
+	groups := slices.Collect(plan.groups())
+	if len(groups) == 0 {
+		return Queued{}, nil
 	}
-	return queued, share(ctx, tx, plan, queued.batches)
+	if err := tables.AddRuleset(ctx, tx, plan.Ruleset.Info()); err != nil {
+		return Queued{}, err
+	}
+	wanted := tables.Enumeration{Source: plan.String(), Ruleset: plan.Ruleset.Info().Name, Groups: groups, IsStored: len(pending) == 0}
+	run, isNew, err := wanted.Run(ctx, tx)
+	if err != nil {
+		return Queued{}, err
+	}
+	queued := Queued{run: run}
+	if isNew && !wanted.IsStored {
+		queued.RunID = run
+	}
+	if err := queued.addGroups(ctx, tx, plan, pending); err != nil {
+		return Queued{}, err
+	}
+	if err := queued.share(ctx, tx, plan.Limits); err != nil {
+		return Queued{}, err
+	}
+	return queued, wanted.RecordNeeds(ctx, tx, run)
 }
 
-// addGroup queues a group. The first one also records the run.
-func (q *Queued) addGroup(ctx context.Context, tx pgx.Tx, plan Plan, g Pending, queue string) (batch int32, err error) {
-	info := plan.Ruleset.Info()
-	if q.RunID == 0 {
-		if err := tables.AddRuleset(ctx, tx, info); err != nil {
-			return 0, err
-		}
-		q.RunID, err = tables.AddRun(ctx, tx, plan.String(), "queued")
+// addGroups finds or adds a batch for each.
+func (q *Queued) addGroups(ctx context.Context, tx pgx.Tx, plan Plan, pending []Pending) error {
+	ruleset, queue := plan.Ruleset.Info().Name, newQueue()
+	for _, g := range pending {
+		// A batch may have been published since Missing looked.
+		batch, err := tables.FindBatch(ctx, tx, ruleset, g.Group)
 		if err != nil {
-			return 0, err
+			return err
 		}
+		if batch != 0 {
+			q.IsShared = true
+		} else {
+			batch, err = addBatch(ctx, tx, tables.Batch{
+				RunID: q.run, Ruleset: ruleset, Group: g.Group, Shards: shardCount(plan.Ruleset, g),
+				Expected: g.Positions, Exact: g.exact, Queue: queue, Limits: plan.Limits,
+			})
+		}
+		if err != nil {
+			return err
+		}
+		q.batches = append(q.batches, batch)
+		q.Positions += g.Positions
 	}
-	return addBatch(ctx, tx, tables.Batch{
-		RunID: q.RunID, Ruleset: info.Name, Group: g.Group, Shards: shardCount(plan.Ruleset, g),
-		Expected: g.Positions, Exact: g.exact, Queue: queue, Limits: plan.Limits,
-	})
+	return nil
 }
 
 // addBatch records a batch and its jobs, and returns its id.
@@ -118,25 +138,25 @@ func addBatch(ctx context.Context, tx pgx.Tx, b tables.Batch) (int32, error) {
 
 // share makes the batches that a plan needs serve it, whichever run has queued them. They take its
 // limits, and move to a new queue if theirs holds other batches too.
-func share(ctx context.Context, tx pgx.Tx, plan Plan, needed []int32) error {
+func (q *Queued) share(ctx context.Context, tx pgx.Tx, limits input.Limits) error {
 	loading, err := tables.LoadingBatches(ctx, tx)
 	if err != nil {
 		return err
 	}
 	moves := map[string]string{}
 	for _, b := range loading {
-		if !slices.Contains(needed, b.ID) && moves[b.Queue] == "" {
+		if !slices.Contains(q.batches, b.ID) && moves[b.Queue] == "" {
 			moves[b.Queue] = newQueue()
 		}
 	}
 	for _, was := range loading {
-		if !slices.Contains(needed, was.ID) {
+		if !slices.Contains(q.batches, was.ID) {
 			continue
 		}
 		b := was
-		b.Queue, b.Limits = cmp.Or(moves[was.Queue], was.Queue), plan.Limits
-		if b.Source != plan.String() {
-			b.Limits = looser(was.Limits, plan.Limits) // or this plan could make another run fail
+		b.Queue, b.Limits = cmp.Or(moves[was.Queue], was.Queue), limits
+		if b.RunID != q.run {
+			b.Limits = looser(was.Limits, limits) // or this plan could make another run fail
 		}
 		if b == was {
 			continue

@@ -221,7 +221,7 @@ func TestSmallImportPassesALargeOneAfterARemoval(t *testing.T) {
 	_, err = ingest.Import(t.Context(), db, plan(t, "cutblock", 9, 1), ingest.WorkOptions{})
 	must(t, err)
 	wantLines(t, db, `SELECT max(size) FROM positions`, "9")
-	wantLines(t, db, statuses, "removed", "running", "removed", "running")
+	wantLines(t, db, statuses, "removed", "running", "removed", "running", "done")
 	cancel(t, db, large)
 	cancel(t, db, other)
 	wantSound(t, db)
@@ -282,6 +282,21 @@ func TestLaterLimitsApply(t *testing.T) {
 	wantSound(t, db)
 }
 
+func TestAFailedGroupFailsTheRunsThatWaitForIt(t *testing.T) {
+	t.Parallel()
+	db := testdb.Open(t)
+	for _, size := range []int{9, 7, 4} {
+		shallow := plan(t, "nim", size, 1)
+		shallow.Limits.Depth = 5
+		enqueue(t, db, shallow)
+	}
+	if err := ingest.Work(t.Context(), db, ingest.WorkOptions{UntilDone: true, Workers: 1}); !input.IsBad(err) {
+		t.Errorf("got %v, want the depth limit", err)
+	}
+	wantLines(t, db, statuses, "failed", "failed", "done")
+	wantLines(t, db, `SELECT max(size) FROM cgt_needed_group GROUP BY run_id ORDER BY run_id`, "5", "5", "4")
+}
+
 func TestTightLimitsDoNotFailAnotherRun(t *testing.T) {
 	t.Parallel()
 	db := testdb.Open(t)
@@ -290,7 +305,7 @@ func TestTightLimitsDoNotFailAnotherRun(t *testing.T) {
 	tight.Limits.Depth = 2
 	enqueue(t, db, tight)
 	must(t, ingest.Work(t.Context(), db, ingest.WorkOptions{UntilDone: true}))
-	wantLines(t, db, statuses, "done")
+	wantLines(t, db, statuses, "done", "done")
 }
 
 func TestRunsThatCannotBeWorkedStarveNoOther(t *testing.T) {

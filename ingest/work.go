@@ -47,7 +47,7 @@ func Import(ctx context.Context, db *store.Store, plan Plan, options WorkOptions
 	}
 	options.UntilDone = true
 	w := newWorker(db, options)
-	w.awaited = awaited{plan: &plan, batches: queued.batches}
+	w.awaited = awaited{run: queued.run, batches: queued.batches}
 	err = w.run(ctx)
 	return w.awaited.added, err
 }
@@ -170,10 +170,6 @@ func (w *worker) step(s *session) (done bool, err error) {
 	}
 	for _, b := range abandoned {
 		s.working.stop(b.ID)
-	}
-	if w.awaited.lacking && w.awaited.failure == nil {
-		s.wake()
-		return false, w.awaited.requeue(s.ctx, w.db)
 	}
 	workable := slices.DeleteFunc(slices.Clone(open), func(b tables.Batch) bool { return w.cannotSolve(b) != nil })
 	if len(workable) > 0 {

@@ -1,5 +1,13 @@
 DROP TABLE cgt_needed_group, cgt_needed_position;
 
+-- An earlier release would never end a run that only waits for the batches of others.
+UPDATE cgt_run SET status = 'cancelled', finished_at = now()
+WHERE status IN ('queued', 'running') AND run_id NOT IN (SELECT run_id FROM cgt_batch WHERE state = 'loading');
+DELETE FROM cgt_run WHERE hidden;
+CREATE OR REPLACE VIEW runs AS
+SELECT run_id, source, status, started_at, finished_at, positions_added, version, error FROM cgt_run;
+ALTER TABLE cgt_run DROP hidden;
+
 CREATE TEMPORARY TABLE empty_position_census ON COMMIT DROP AS SELECT * FROM cgt_census WHERE components = 0;
 DELETE FROM cgt_census WHERE components = 0;
 UPDATE cgt_coverage SET components = 1 WHERE components = 0;
@@ -16,3 +24,4 @@ ALTER TABLE cgt_run DROP CONSTRAINT status_is_known,
 COMMENT ON COLUMN positions.components IS 'How many pieces, blocks, heaps or trees it is a sum of; 1 for the empty position.';
 COMMENT ON COLUMN positions.run_id IS 'The run that first stored it.';
 COMMENT ON COLUMN runs.positions_added IS 'How many positions it has published that were not stored before.';
+COMMENT ON COLUMN runs.error IS 'Why it failed; else NULL.';

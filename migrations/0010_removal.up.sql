@@ -30,7 +30,8 @@ $$;
 -- A run needs the positions that bear its run_id, those of its file_rows, the groups of its
 -- enumeration, and what these two tables list. A position stays while any run needs it.
 
--- The complete groups of a dataset, and those that a run has taken over from a removed one.
+-- The groups of an enumeration, stored or still queued; the complete groups of a dataset; and those
+-- that a run has taken over from a removed one. A run that ends early keeps those that are complete.
 CREATE TABLE cgt_needed_group (
     run_id     integer NOT NULL REFERENCES cgt_run,
     ruleset    text COLLATE "C" NOT NULL,
@@ -38,6 +39,19 @@ CREATE TABLE cgt_needed_group (
     components integer NOT NULL,
     PRIMARY KEY (run_id, ruleset, size, components)
 );
+
+CREATE INDEX cgt_needed_group_group ON cgt_needed_group (ruleset, size, components);
+
+INSERT INTO cgt_needed_group
+SELECT DISTINCT own.run_id, ruleset, below.size, below.components
+FROM cgt_batch own JOIN cgt_batch below USING (ruleset, state)
+WHERE state = 'loading' AND below.size <= own.size AND below.components <= own.components;
+
+-- An enumeration that found everything stored is a run only so that it can need groups. It is shown
+-- once a removal leaves positions to it.
+ALTER TABLE cgt_run ADD hidden boolean NOT NULL DEFAULT false;
+CREATE OR REPLACE VIEW runs AS
+SELECT run_id, source, status, started_at, finished_at, positions_added, version, error FROM cgt_run WHERE NOT hidden;
 
 -- The other positions of a dataset, where an earlier run had stored them.
 CREATE TABLE cgt_needed_position (
@@ -74,6 +88,7 @@ WHERE NOT enumerated AND (ruleset, size, components) NOT IN (SELECT ruleset, siz
 COMMENT ON COLUMN positions.components IS 'How many pieces, blocks, heaps or trees it is a sum of; 0 for the empty position.';
 COMMENT ON COLUMN positions.run_id IS 'The run that first stored it; if that was removed, the first remaining run that needs it.';
 COMMENT ON COLUMN runs.status IS 'queued, running (or stopped, and resumable), done, failed, cancelled or removed.';
+COMMENT ON COLUMN runs.error IS 'Why it failed, and which of its sizes cgtdb remove has taken; else NULL.';
 COMMENT ON COLUMN runs.positions_added IS 'How many stored positions have its run_id: those that were new, unless cgtdb remove has taken some or passed it others.';
 
 UPDATE schema_migrations SET dirty = false;

@@ -153,8 +153,10 @@ func (n *night) importTo(ctx context.Context, g *growth, size int) error {
 	g.added += added
 	if shortage := room.stop(); err != nil && shortage != "" {
 		g.refusal = shortage
-		if queued.RunID == 0 {
+		if queued.IsShared {
 			g.refusal += "; 'cgtdb cancel' gives back what its run has loaded"
+		}
+		if queued.RunID == 0 {
 			return nil
 		}
 		_, err = ingest.Cancel(ctx, n.db, queued.RunID)

@@ -69,12 +69,12 @@ func TestRandomImportsAndRemovals(t *testing.T) {
 }
 
 func (h *history) add(needs []need, carryOut func(database)) {
-	const lastRun = `SELECT coalesce(max(run_id), 0) FROM runs`
+	const lastRun = `SELECT coalesce(max(run_id), 0) FROM cgt_run`
 	before := h.lines(lastRun)[0]
 	carryOut(h.database)
 	h.imports = append(h.imports, carryOut)
 	after := h.lines(lastRun)[0]
-	if after != before { // an enumeration with nothing to do is no run
+	if after != before { // a repeated enumeration is no run
 		h.needs[h.number(after)] = needs
 	}
 	h.wantWhatIsNeeded()

@@ -73,7 +73,7 @@ func remove(ctx context.Context, tx pgx.Tx, db *store.Store, target Target, show
 			return plan, err
 		}
 	}
-	if err := cuts.Record(ctx, plan.Runs); err != nil {
+	if err := cuts.Record(ctx); err != nil {
 		return plan, err
 	}
 	return plan, cuts.Apply(ctx)

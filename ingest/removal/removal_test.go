@@ -57,8 +57,8 @@ func TestARulesetThatThisReleaseDoesNotKnow(t *testing.T) {
 	d.enumerate("domineering", 7, 2)
 	d.queue("domineering", 8, 1)
 	testdb.Exec(t, d.Store, `WITH a AS (UPDATE cgt_ruleset SET ruleset = 'gone'), b AS (UPDATE cgt_position SET ruleset = 'gone'),
-		c AS (UPDATE cgt_coverage SET ruleset = 'gone'), d AS (UPDATE cgt_census SET ruleset = 'gone'), e AS (UPDATE cgt_batch SET ruleset = 'gone')
-		UPDATE cgt_file_row SET ruleset = 'gone'`)
+		c AS (UPDATE cgt_coverage SET ruleset = 'gone'), d AS (UPDATE cgt_census SET ruleset = 'gone'), e AS (UPDATE cgt_batch SET ruleset = 'gone'),
+		f AS (UPDATE cgt_needed_group SET ruleset = 'gone') UPDATE cgt_file_row SET ruleset = 'gone'`)
 	// There is no telling whether the group lists the sum, so it stays.
 	plan, err := removal.Remove(t.Context(), d.Store, removal.Target{Run: 1}, nil)
 	if err != nil || plan.Positions() != 1 {
@@ -92,7 +92,7 @@ func TestOnlyWhatWasShownIsRemoved(t *testing.T) {
 	d.importFile("nim", false, "1+1")
 	_, err = removal.Remove(t.Context(), d.Store, target, &shown)
 	must(t, err)
-	d.want(statuses, "1 done 2", "2 removed 0", "3 removed 0", "4 removed 0", "5 done 1")
+	d.want(statuses, "1 done 2", "2 removed 0", "3 removed 0", "4 cancelled 0", "5 done 1")
 }
 
 func TestQueuedWorkGoesUnlessItIsNeeded(t *testing.T) {
@@ -106,7 +106,9 @@ func TestQueuedWorkGoesUnlessItIsNeeded(t *testing.T) {
 	d.remove(removal.Target{Run: 2})
 	d.remove(removal.Target{Ruleset: "rhombination", LeastSize: 9})
 	d.work()
-	d.want(statuses, "1 removed 0", "2 removed 0", "3 done 1080", "4 removed 0")
+	d.want(statuses, "1 removed 0", "2 removed 0", "3 done 1080", "4 done 0")
+	d.want(`SELECT error FROM runs WHERE run_id = 3`, "its positions of rhombination above size 8 were removed")
+	d.remove(removal.Target{Run: 4})
 	d.wantSound()
 
 	d.queue("rhombination", 10, 1)
@@ -117,11 +119,37 @@ func TestQueuedWorkGoesUnlessItIsNeeded(t *testing.T) {
 	d.want(`TABLE coverage`)
 }
 
+func TestALaterImportKeepsWhatItAskedFor(t *testing.T) {
+	t.Parallel()
+	d := open(t)
+	d.queue("nim", 9, 1)
+	d.enumerate("nim", 3, 1) // works the batches of run 1
+	d.queue("nim", 5, 1)
+	d.queue("nim", 5, 1)
+	d.queue("nim", 7, 1)
+	_, err := ingest.Cancel(t.Context(), d.Store, 4)
+	must(t, err)
+	d.want(statuses, "1 running 3", "2 done 0", "3 queued 0", "4 cancelled 0")
+	d.remove(removal.Target{Run: 1})
+	d.work()
+	d.want(statuses, "1 removed 0", "2 done 3", "3 done 2", "4 cancelled 0")
+
+	// These find everything stored, so they are no row of runs until they are left something.
+	d.enumerate("nim", 5, 1)
+	d.enumerate("nim", 4, 1)
+	d.enumerate("nim", 4, 1)
+	d.want(`SELECT count(*) FROM runs`, "4")
+	d.remove(removal.Target{Run: 3})
+	d.want(statuses, "1 removed 0", "2 done 3", "3 removed 0", "4 cancelled 0", "5 done 1")
+	d.remove(removal.Target{Run: 5})
+	d.want(`SELECT max(size) FROM positions`, "3")
+}
+
 // The import cannot publish while its groups' locks are held, so all are queued at the removal.
 func TestAnImportSaysWhatWasRemovedOfIt(t *testing.T) {
 	for want, target := range map[string]removal.Target{
-		"run 1 was cancelled and removed":    {Run: 1},
-		"run 1 was cancelled from size 3 on": {Ruleset: "nim", LeastSize: 3},
+		"run 1 was cancelled and removed":                {Run: 1},
+		"its positions of nim above size 2 were removed": {Ruleset: "nim", LeastSize: 3},
 	} {
 		t.Run(want, func(t *testing.T) {
 			t.Parallel()

@@ -27,7 +27,6 @@ type Batch struct {
 	Refused             bool   // and whether the input is to blame
 	Queue               string // River's, which holds its jobs
 	Limits              input.Limits
-	Source, RunStatus   string // its run's
 }
 
 // The states of a batch.
@@ -68,6 +67,11 @@ func Batches(ctx context.Context, db DB, ids []int32, loadingToo bool) ([]Batch,
 
 // LoadingBatches returns all that are queued or being loaded, by size and then components.
 func LoadingBatches(ctx context.Context, db DB) ([]Batch, error) { return Batches(ctx, db, nil, true) }
+
+// BatchesOfRun returns those with the ids and those that a run waits for, by size and then components.
+func BatchesOfRun(ctx context.Context, db DB, ids []int32, run int32) ([]Batch, error) {
+	return list[Batch](ctx, db, sql("batches_of_run"), ids, run)
+}
 
 // BatchLacking returns a batch if it is loading and lacks the shard, and else none.
 func BatchLacking(ctx context.Context, db DB, id int32, shard int) ([]Batch, error) {
@@ -118,10 +122,10 @@ func (b Batch) StateNow(ctx context.Context, db DB) (string, error) {
 // nothing if the batch has ended, or has been given other limits.
 func (b Batch) Abandon(ctx context.Context, tx pgx.Tx, reason string, refused bool) ([]int32, error) {
 	batches, err := ids(ctx, tx, sql("abandon_batches"), b.ID, reason, refused, b.Limits)
-	if err != nil {
+	if err != nil || len(batches) == 0 {
 		return nil, err
 	}
-	return batches, exec(ctx, tx, sql("end_runs_of_batches"), batches, "failed", reason)
+	return batches, exec(ctx, tx, sql("fail_runs"), b.Ruleset, b.Size, b.Components, reason)
 }
 
 // CancelRuns ends those of the runs that are unfinished, and returns the batches that they give up.
@@ -130,15 +134,15 @@ func CancelRuns(ctx context.Context, tx pgx.Tx, runs []int32) ([]int32, error) {
 	if err != nil {
 		return nil, err
 	}
-	return batches, exec(ctx, tx, sql("end_runs_of_batches"), batches, "cancelled", "")
+	return batches, exec(ctx, tx, sql("cancel_runs"), runs)
 }
 
-// Prepare marks the run as begun, and creates the staging tables when the first rows arrive.
+// Prepare marks the runs that need the batch as begun, and creates the staging tables when the first rows arrive.
 func (b Batch) Prepare(ctx context.Context, db DB, rows *Buffer) error {
 	if b.Positions > 0 {
 		return nil
 	}
-	if err := exec(ctx, db, sql("begin_run"), b.RunID); err != nil || rows.Bytes() == 0 {
+	if err := exec(ctx, db, sql("begin_runs"), b.ID); err != nil || rows.Bytes() == 0 {
 		return err
 	}
 	s := b.Staging()
@@ -178,7 +182,7 @@ func (b Batch) AddShard(ctx context.Context, tx pgx.Tx, shard int, workerKey int
 	return changeOwn(ctx, tx, sql("add_shard"), b.ID, shard, total, tallies, store.LockWorker, workerKey)
 }
 
-// Finish records that the batch is published and its group complete.
+// Finish records that the batch is published and its group complete, and ends the runs that waited only for it.
 func (b Batch) Finish(ctx context.Context, tx pgx.Tx, added int64) error {
 	if err := changeOwn(ctx, tx, sql("finish_batch"), b.ID, added); err != nil {
 		return err
@@ -186,7 +190,10 @@ func (b Batch) Finish(ctx context.Context, tx pgx.Tx, added int64) error {
 	if err := exec(ctx, tx, sql("mark_complete"), b.Ruleset, b.Size, b.Components, b.Positions); err != nil {
 		return err
 	}
-	return exec(ctx, tx, sql("add_batch_to_run"), b.RunID, added)
+	if err := exec(ctx, tx, sql("add_batch_to_run"), b.RunID, added); err != nil {
+		return err
+	}
+	return exec(ctx, tx, sql("finish_enumerations"))
 }
 
 // changeOwn runs a statement that changes a row unless this worker has been overtaken.

@@ -1,7 +1,7 @@
 -- name: batches
 SELECT batch_id, run_id, ruleset, size, components, shards, s.done, s.positions, expected, exact, s.rate,
-       state, added, coalesce(error, ''), refused, queue, limits, r.source, r.status
-FROM cgt_batch b, LATERAL (SELECT source, status FROM cgt_run WHERE run_id = b.run_id) r, LATERAL (
+       state, added, coalesce(error, ''), refused, queue, limits
+FROM cgt_batch b, LATERAL (
     SELECT count(*) AS done, coalesce(sum(positions), 0)::bigint AS positions,
            coalesce(sum(positions) FILTER (WHERE recent)
                / greatest(extract(epoch FROM clock_timestamp() - min(loaded_at) FILTER (WHERE recent)), 1), 0)::float8 AS rate
@@ -11,6 +11,11 @@ FROM cgt_batch b, LATERAL (SELECT source, status FROM cgt_run WHERE run_id = b.r
 -- name: awaited_batches
 {{template "batches"}}
 WHERE batch_id = ANY ($1) OR state = 'loading' AND $2
+ORDER BY size, components, batch_id
+
+-- name: batches_of_run
+{{template "batches"}}
+WHERE batch_id = ANY ($1) OR batch_id IN (SELECT batch_id FROM ({{template "waits"}}) w WHERE run_id = $2)
 ORDER BY size, components, batch_id
 
 -- name: batch_lacking_shard
@@ -60,22 +65,28 @@ WHERE state = 'loading' AND {{template "groups_below"}} > (SELECT count(*) FROM 
 ORDER BY run_id
 
 -- name: abandon_batches
--- A run that has a batch above the failed one loses all its groups from that size on.
-WITH failed AS (SELECT * FROM cgt_batch WHERE batch_id = $1 AND state = 'loading' AND limits <@ $4 FOR NO KEY UPDATE),
-above AS (
-    SELECT b.batch_id, b.run_id FROM cgt_batch b JOIN failed f USING (ruleset)
-    WHERE b.state = 'loading' AND b.size >= f.size AND b.components >= f.components)
-UPDATE cgt_batch b SET state = 'abandoned', refused = $3, error = CASE WHEN b.batch_id IN (SELECT batch_id FROM above) THEN $2 END
+-- A run that needs the failed group loses all its batches from that one on.
+WITH failed AS (SELECT * FROM cgt_batch WHERE batch_id = $1 AND state = 'loading' AND limits <@ $4 FOR NO KEY UPDATE)
+UPDATE cgt_batch b SET state = 'abandoned', refused = $3, error = CASE WHEN b.components >= f.components THEN $2 END
 FROM failed f
-WHERE b.state = 'loading' AND b.run_id IN (SELECT run_id FROM above) AND (b.size, b.components) >= (f.size, f.components)
+WHERE b.state = 'loading' AND (b.size, b.components) >= (f.size, f.components)
+  AND b.run_id IN (SELECT n.run_id FROM cgt_needed_group n JOIN failed USING (ruleset, size, components))
 RETURNING b.batch_id
+
+-- name: fail_runs
+WITH failed AS (
+    UPDATE cgt_run SET status = 'failed', finished_at = clock_timestamp(), error = $4
+    WHERE status IN ('queued', 'running', 'failed')
+      AND run_id IN (SELECT run_id FROM cgt_needed_group WHERE (ruleset, size, components) = ($1, $2, $3))
+    RETURNING run_id)
+DELETE FROM cgt_needed_group WHERE run_id IN (TABLE failed) AND (size, components) >= ($2, $3) AND NOT {{template "is_complete"}}
 
 -- name: withdraw_batches
 UPDATE cgt_batch SET state = 'abandoned' WHERE run_id = ANY ($1) AND state = 'loading' RETURNING batch_id
 
--- name: end_runs_of_batches
-UPDATE cgt_run SET status = $2, finished_at = clock_timestamp(), error = nullif($3, '')
-WHERE run_id IN (SELECT run_id FROM cgt_batch WHERE batch_id = ANY ($1)) AND status IN ('queued', 'running', $2)
+-- name: cancel_runs
+WITH forgotten AS (DELETE FROM cgt_needed_group WHERE run_id = ANY ($1) AND NOT {{template "is_complete"}})
+UPDATE cgt_run SET status = 'cancelled', finished_at = clock_timestamp() WHERE run_id = ANY ($1) AND status IN ('queued', 'running')
 
 -- name: lock_batch_and_write_defaults
 -- The check lets a query skip the child, and the defaults shorten each row that is sent.
@@ -97,9 +108,4 @@ ON CONFLICT DO NOTHING
 UPDATE cgt_batch SET state = 'published', added = $2 WHERE batch_id = $1 AND state = 'loading'
 
 -- name: add_batch_to_run
-UPDATE cgt_run SET positions_added = positions_added + $2,
-    status = CASE WHEN whole THEN 'done' ELSE status END,
-    finished_at = CASE WHEN whole THEN clock_timestamp() ELSE finished_at END
-FROM (SELECT bool_and(state <> 'loading') AND EXISTS (SELECT FROM cgt_run WHERE run_id = $1 AND status IN ('queued', 'running')) AS whole
-    FROM cgt_batch WHERE run_id = $1) b
-WHERE run_id = $1
+UPDATE cgt_run SET positions_added = positions_added + $2 WHERE run_id = $1

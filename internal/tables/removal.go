@@ -29,7 +29,7 @@ func StoredRulesets(ctx context.Context, db DB) ([]string, error) {
 	return column[string](ctx, db, sql("stored_rulesets"))
 }
 
-// RunExists reports whether the view runs has a row for an id.
+// RunExists reports whether any run has an id.
 func RunExists(ctx context.Context, db DB, id int32) (bool, error) {
 	return value[bool](ctx, db, sql("run_exists"), id)
 }
@@ -123,7 +123,10 @@ func (r *Removal) QueuedGroups(ctx context.Context) ([]RulesetGroup, error) {
 
 // EmptiedRuns lists, in order, the runs of which nothing will be left.
 func (r *Removal) EmptiedRuns(ctx context.Context) ([]int32, error) {
-	return column[int32](ctx, r.tx, sqlWith("emptied_runs", r), unprepared)
+	if err := exec(ctx, r.tx, sqlWith("find_losing_runs", r)); err != nil {
+		return nil, err
+	}
+	return column[int32](ctx, r.tx, sql("emptied_runs"), unprepared)
 }
 
 // TouchedRulesets lists those that have a row that goes or changes.
@@ -133,11 +136,7 @@ func (r *Removal) TouchedRulesets(ctx context.Context) ([]string, error) {
 
 // Record brings coverage, the census, the runs and the batches up to date, but for the queued
 // batches of a removed run. It needs store.LockQueue.
-func (r *Removal) Record(ctx context.Context, emptiedRuns []int32) error {
-	err := execEach(ctx, r.tx,
-		sqlWith("pass_groups_on", r), sqlWith("uncount_losses", r), sqlWith("forget_published_batches", r), sql("withdraw_chosen_sizes"))
-	if err != nil {
-		return err
-	}
-	return exec(ctx, r.tx, sql("mark_runs_removed"), emptiedRuns)
+func (r *Removal) Record(ctx context.Context) error {
+	return execEach(ctx, r.tx, sqlWith("pass_groups_on", r), sqlWith("uncount_losses", r),
+		sqlWith("forget_published_batches", r), sql("withdraw_chosen_sizes"), sql("mark_losing_runs"))
 }

@@ -8,6 +8,7 @@ CREATE TEMPORARY TABLE group_heir (ruleset text COLLATE "C", size integer, compo
 -- For a run: its positions in complete groups that the enumeration does not list, and those that stay.
 CREATE TEMPORARY TABLE unlisted (ruleset text COLLATE "C", position text COLLATE "C") ON COMMIT DROP;
 CREATE TEMPORARY TABLE position_heir (ruleset text COLLATE "C", position text COLLATE "C", heir integer) ON COMMIT DROP;
+CREATE TEMPORARY TABLE losing_run (run_id integer, loses_all boolean) ON COMMIT DROP;
 CREATE TEMPORARY TABLE leaving_form (form_id uuid) ON COMMIT DROP
 
 -- name: choose_sizes
@@ -112,22 +113,30 @@ FROM loss JOIN cgt_coverage USING (ruleset, size, components) GROUP BY ruleset, 
 SELECT heir, count(*) FROM position_heir GROUP BY 1 ORDER BY 1
 
 -- name: queued_groups
-SELECT ruleset, size, components FROM cgt_batch
-WHERE state = 'loading' AND {{if .Run}}run_id = {{.Run}}{{else}}{{template "has_chosen_size"}}{{end}} ORDER BY 1, 2, 3
-
--- name: emptied_runs
+SELECT ruleset, size, components FROM cgt_batch WHERE state = 'loading' AND
 {{if .Run}}
-    SELECT run_id FROM cgt_run WHERE run_id = {{.Run}} AND status <> 'removed'
+    run_id = {{.Run}} AND batch_id NOT IN (SELECT batch_id FROM ({{template "waits"}}) w WHERE run_id <> {{.Run}})
 {{else}}
-    SELECT run_id FROM (
+    {{template "has_chosen_size"}}
+{{end}}
+ORDER BY 1, 2, 3
+
+-- name: find_losing_runs
+{{if .Run}}
+    INSERT INTO losing_run SELECT run_id, true FROM cgt_run WHERE run_id = {{.Run}} AND status <> 'removed'
+{{else}}
+    INSERT INTO losing_run SELECT run_id, bool_and(goes) FROM (
         SELECT (kept).run_id, goes FROM ({{template "fates" .Of "cgt_position"}}) f
         UNION ALL SELECT (kept).run_id, goes FROM ({{template "fates" .Of "cgt_file_row"}}) f
         UNION ALL SELECT (kept).run_id, goes FROM ({{template "fates" .Of "cgt_needed_position"}}) f
         UNION ALL SELECT (kept).run_id, goes FROM ({{template "fates" .Of "cgt_needed_group"}}) f
         UNION ALL SELECT run_id, {{template "has_chosen_size"}} FROM cgt_batch WHERE state <> 'abandoned'
-    ) needs JOIN cgt_run USING (run_id)
-    WHERE status <> 'removed' GROUP BY 1 HAVING bool_and(goes) ORDER BY 1
+    ) needs JOIN runs USING (run_id)
+    WHERE status <> 'removed' GROUP BY 1 HAVING bool_or(goes)
 {{end}}
+
+-- name: emptied_runs
+SELECT run_id FROM losing_run WHERE loses_all ORDER BY 1
 
 -- name: touched_rulesets
 SELECT ruleset FROM loss
@@ -165,14 +174,16 @@ WHERE (c.ruleset, c.size, c.components, c.outcome) = (l.ruleset, l.size, l.compo
 DELETE FROM cgt_census WHERE positions = 0 OR (ruleset, size, components) IN (
     SELECT ruleset, size, components FROM cgt_coverage WHERE positions = 0);
 DELETE FROM cgt_coverage WHERE positions = 0 AND listed IS NULL;
-UPDATE cgt_run r SET positions_added = positions_added + c.change
+UPDATE cgt_run r SET positions_added = positions_added + c.change, hidden = false
 FROM (SELECT run_id, sum(change) AS change
       FROM (SELECT run_id, -positions AS change FROM loss UNION ALL SELECT heir, count(*) FROM position_heir GROUP BY 1) c GROUP BY 1) c
 WHERE r.run_id = c.run_id
 
--- name: mark_runs_removed
-UPDATE cgt_run SET status = 'removed', positions_added = 0, error = NULL, finished_at = coalesce(finished_at, clock_timestamp())
-WHERE run_id = ANY ($1)
+-- name: mark_losing_runs
+UPDATE cgt_run SET status = 'removed', positions_added = 0, error = NULL, hidden = false, finished_at = coalesce(finished_at, clock_timestamp())
+WHERE run_id IN (SELECT run_id FROM losing_run WHERE loses_all);
+UPDATE cgt_run SET error = concat_ws('; ', error, format('its positions of %s%s were removed', ruleset, ' above size ' || nullif(above, -1)))
+FROM chosen WHERE run_id IN (SELECT run_id FROM losing_run WHERE NOT loses_all)
 
 -- name: forget_published_batches
 -- To abandon them would not do: a child that stays would be taken for a staging table, and dropped.
@@ -181,11 +192,9 @@ DELETE FROM cgt_shard WHERE batch_id IN (TABLE forgotten)
 
 -- name: withdraw_chosen_sizes
 -- A run with smaller groups to come goes on with those.
-WITH withdrawn AS (
-    UPDATE cgt_batch SET state = 'abandoned' WHERE state = 'loading' AND {{template "has_chosen_size"}} RETURNING run_id)
+UPDATE cgt_batch SET state = 'abandoned' WHERE state = 'loading' AND {{template "has_chosen_size"}};
 UPDATE cgt_run SET status = 'cancelled', finished_at = clock_timestamp()
-WHERE run_id IN (TABLE withdrawn)
-  AND run_id NOT IN (SELECT run_id FROM cgt_batch WHERE state = 'loading' AND {{template "has_chosen_size"}} IS NOT TRUE)
+WHERE status IN ('queued', 'running') AND run_id IN (SELECT run_id FROM losing_run EXCEPT SELECT run_id FROM ({{template "waits"}}) w)
 
 -- name: forget_empty_rulesets
 DELETE FROM cgt_ruleset

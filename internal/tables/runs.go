@@ -14,6 +14,21 @@ func AddRun(ctx context.Context, db DB, source, status string) (runID int32, err
 	return value[int32](ctx, db, sql("add_run"), source, status, version.String())
 }
 
+// A Run is an import, as the view runs shows it.
+type Run struct {
+	Source, Status string
+	Added          int64
+	Error          string
+}
+
+// IsUnfinished reports whether it waits for any group.
+func (r Run) IsUnfinished() bool { return r.Status == "queued" || r.Status == "running" }
+
+// ReadRun returns pgx.ErrNoRows if no run has the id.
+func ReadRun(ctx context.Context, db DB, id int32) (Run, error) {
+	return pgx.CollectOneRow(query(ctx, db, sql("run_state"), id), pgx.RowToStructByPos[Run])
+}
+
 // AddRuleset records a ruleset, unless it is known.
 func AddRuleset(ctx context.Context, db DB, info solver.Info) error {
 	return exec(ctx, db, sql("add_ruleset"), info.Name, info.Players, info.Convention)

@@ -1,8 +1,8 @@
 -- name: add_run
 INSERT INTO cgt_run (source, status, version) VALUES ($1, $2, $3) RETURNING run_id
 
--- name: begin_run
-UPDATE cgt_run SET status = 'running' WHERE run_id = $1 AND status = 'queued'
+-- name: run_state
+SELECT source, status, positions_added, coalesce(error, '') FROM cgt_run WHERE run_id = $1
 
 -- name: finish_run
 UPDATE cgt_run SET status = 'done', finished_at = clock_timestamp(), positions_added = $2 WHERE run_id = $1

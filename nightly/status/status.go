@@ -78,7 +78,11 @@ func Read(ctx context.Context, db *store.Store, dir string) (Status, error) {
 	if err := db.Pool.QueryRow(ctx, countWorkers, store.LockWorker).Scan(&s.Workers); err != nil {
 		return s, err
 	}
-	s.Runs = gather(batches, s.Workers)
+	waiting, err := tables.WaitingRuns(ctx, db.Pool, batches)
+	if err != nil {
+		return s, err
+	}
+	s.Runs = gather(append(batches, borrowed(batches, waiting)...), s.Workers)
 	s.Coverage, err = query.Reaches(ctx, db.Pool)
 	return s, err
 }
@@ -92,6 +96,23 @@ func place(db *store.Store) string {
 		return config.User + " at " + config.Host
 	}
 	return config.Database + " at " + config.Host
+}
+
+// borrowed gives each run that has no batch of its own a copy of those that it waits for.
+func borrowed(batches []tables.Batch, waiting map[int32][]int32) (copies []tables.Batch) {
+	hasOwn := map[int32]bool{}
+	for _, b := range batches {
+		hasOwn[b.RunID] = true
+	}
+	for _, b := range batches {
+		for _, run := range waiting[b.ID] {
+			if !hasOwn[run] {
+				b.RunID = run
+				copies = append(copies, b)
+			}
+		}
+	}
+	return copies
 }
 
 // gather sums the batches of each run.
