@@ -1,4 +1,10 @@
-DROP TABLE cgt_needed_group, cgt_needed_position;
+CREATE OR REPLACE VIEW coverage AS
+SELECT ruleset, size, components, positions, listed IS NOT NULL AS complete FROM cgt_coverage;
+CREATE OR REPLACE VIEW census AS
+SELECT ruleset, size, components, c.outcome, c.birthday, c.positions, g.listed IS NOT NULL AS complete
+FROM cgt_census c JOIN cgt_coverage g USING (ruleset, size, components);
+
+DROP TABLE cgt_needed_group, cgt_needed_position, cgt_removal_seen, cgt_standing_group;
 
 -- An earlier release would never end a run that only waits for the batches of others.
 UPDATE cgt_run SET status = 'cancelled', finished_at = now()

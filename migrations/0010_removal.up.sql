@@ -85,6 +85,25 @@ FROM complete c, LATERAL (
     SELECT run_id FROM dataset ORDER BY (run_id, c.ruleset) IN (SELECT run_id, ruleset FROM added) DESC, run_id LIMIT 1) likeliest
 WHERE NOT enumerated AND (ruleset, size, components) NOT IN (SELECT ruleset, size, components FROM known);
 
+-- No snapshot goes on seeing the rows of a table that a removal drops or writes anew. So one that is
+-- older than the last removal is shown only the rows of coverage that still stood after it.
+
+-- A removal truncates this and inserts its one row again, which an older snapshot then lacks.
+CREATE TABLE cgt_removal_seen (since timestamptz NOT NULL DEFAULT now());
+INSERT INTO cgt_removal_seen DEFAULT VALUES;
+
+-- The rows of cgt_coverage after the last removal. These are frozen, so every snapshot sees them.
+CREATE TABLE cgt_standing_group (ruleset text COLLATE "C", size integer, components integer, version text);
+
+CREATE OR REPLACE VIEW coverage AS
+SELECT ruleset, size, components, positions, listed IS NOT NULL AS complete FROM cgt_coverage
+WHERE EXISTS (TABLE cgt_removal_seen) OR (ruleset, size, components, xmin::text) IN (TABLE cgt_standing_group);
+
+CREATE OR REPLACE VIEW census AS
+SELECT ruleset, size, components, c.outcome, c.birthday, c.positions, g.listed IS NOT NULL AS complete
+FROM cgt_census c JOIN cgt_coverage g USING (ruleset, size, components)
+WHERE EXISTS (TABLE cgt_removal_seen) OR (ruleset, size, components, g.xmin::text) IN (TABLE cgt_standing_group);
+
 COMMENT ON COLUMN positions.components IS 'How many pieces, blocks, heaps or trees it is a sum of; 0 for the empty position.';
 COMMENT ON COLUMN positions.run_id IS 'The run that first stored it; if that was removed, the first remaining run that needs it.';
 COMMENT ON COLUMN runs.status IS 'queued, running (or stopped, and resumable), done, failed, cancelled or removed.';

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/jackc/pgx/v5"
 
@@ -20,6 +19,15 @@ var ErrChanged = errors.New("the database has changed since the removal was plan
 
 // Preview works out a removal, and changes nothing. Imports wait to publish meanwhile.
 func Preview(ctx context.Context, db *store.Store, target Target) (Plan, error) {
+	for {
+		plan, err := preview(ctx, db, target)
+		if !tables.IsBusy(err) {
+			return plan, err
+		}
+	}
+}
+
+func preview(ctx context.Context, db *store.Store, target Target) (Plan, error) {
 	tx, err := db.Pool.Begin(ctx)
 	if err != nil {
 		return Plan{}, err
@@ -35,26 +43,27 @@ func Preview(ctx context.Context, db *store.Store, target Target) (Plan, error) 
 // Remove removes the target whole or not at all, and returns what went. Unless shown is nil, that
 // must be the plan that the user has agreed to; else it returns [ErrChanged], and what would go now.
 func Remove(ctx context.Context, db *store.Store, target Target, shown *Plan) (Plan, error) {
+	patience := newPatience(db)
 	for {
 		var plan Plan
-		err := pgx.BeginFunc(ctx, db.Pool, func(tx pgx.Tx) (err error) {
-			plan, err = remove(ctx, tx, db, target, shown)
+		err := patience.try(ctx, func(tx pgx.Tx, wait tables.Wait) (err error) {
+			plan, err = remove(ctx, tx, db, target, shown, wait)
 			return err
 		})
 		if err == nil {
 			return plan, clearUp(ctx, db, plan)
 		}
-		if !errors.Is(err, tables.ErrTablesBusy) {
+		if !tables.IsBusy(err) {
 			return plan, err
 		}
 		// A file's import holds the tables before it asks for the publishing lock, so the wait must hold no lock.
-		if err := awaitTables(ctx, db); err != nil {
+		if err := patience.awaitNextTry(ctx); err != nil {
 			return Plan{}, err
 		}
 	}
 }
 
-func remove(ctx context.Context, tx pgx.Tx, db *store.Store, target Target, shown *Plan) (Plan, error) {
+func remove(ctx context.Context, tx pgx.Tx, db *store.Store, target Target, shown *Plan, wait tables.Wait) (Plan, error) {
 	// Whoever holds two of these takes them in this order.
 	for _, key := range []int64{store.LockAnalyze, store.LockClaims, store.LockQueue, store.LockPublish} {
 		if err := store.Lock(ctx, tx, key); err != nil {
@@ -76,7 +85,7 @@ func remove(ctx context.Context, tx pgx.Tx, db *store.Store, target Target, show
 	if err := cuts.Record(ctx); err != nil {
 		return plan, err
 	}
-	return plan, cuts.Apply(ctx)
+	return plan, cuts.Apply(ctx, wait)
 }
 
 // clearUp comes after the commit, since workers hold their staging tables until they see it.
@@ -89,18 +98,4 @@ func clearUp(ctx context.Context, db *store.Store, plan Plan) error {
 		return fmt.Errorf("the rows are removed, but clearing up after them failed: %w", store.Explain(err))
 	}
 	return nil
-}
-
-// awaitTables returns once a removal could take its tables. Readers go on between its tries.
-func awaitTables(ctx context.Context, db *store.Store) error {
-	for {
-		select {
-		case <-time.After(time.Second):
-		case <-ctx.Done():
-			return ctx.Err()
-		}
-		if err := tables.TryTablesOfRemoval(ctx, db.Pool); !errors.Is(err, tables.ErrTablesBusy) {
-			return err
-		}
-	}
 }

@@ -1,6 +1,7 @@
 package removal_test
 
 import (
+	"context"
 	"errors"
 	"io"
 	"path/filepath"
@@ -225,21 +226,108 @@ func TestTheDiskIsGivenBack(t *testing.T) {
 	d.want(children, "0")
 }
 
+func (d database) snapshot() pgx.Tx {
+	tx, err := d.Pool.BeginTx(d.t.Context(), pgx.TxOptions{IsoLevel: pgx.RepeatableRead})
+	must(d.t, err)
+	d.t.Cleanup(func() { _ = tx.Rollback(context.Background()) })
+	_, err = tx.Exec(d.t.Context(), `SELECT 1`)
+	must(d.t, err)
+	return tx
+}
+
 func TestAnEarlierSnapshotFindsWhatCoveragePromises(t *testing.T) {
 	t.Parallel()
 	d := open(t)
 	d.enumerate("rhombination", 6, 1)
-	tx, err := d.Pool.BeginTx(t.Context(), pgx.TxOptions{IsoLevel: pgx.RepeatableRead})
-	must(t, err)
-	defer tx.Rollback(t.Context())
-	_, err = tx.Exec(t.Context(), `SELECT 1`)
-	must(t, err)
-	d.remove(removal.Target{Ruleset: "rhombination", LeastSize: 5})
-	var promised, found int
-	must(t, tx.QueryRow(t.Context(), `SELECT sum(positions), (SELECT count(*) FROM positions JOIN forms USING (form_id)) FROM coverage`).Scan(&promised, &found))
-	if promised != 25 || found != 25 {
-		t.Errorf("coverage promises %d positions, and it finds %d; want 25", promised, found)
+	d.enumerate("cutcake", 2, 1)
+	wantPromised := func(tx pgx.Tx, want int) {
+		t.Helper()
+		var covered, counted, found int
+		must(t, tx.QueryRow(t.Context(), `
+			SELECT sum(positions), (SELECT sum(positions) FROM census),
+			       (SELECT count(*) FROM coverage JOIN positions USING (ruleset, size, components) JOIN forms USING (form_id))
+			FROM coverage`).Scan(&covered, &counted, &found))
+		if covered != want || counted != want || found != want {
+			t.Errorf("coverage promises %d positions and the census %d, and it finds %d; want %d", covered, counted, found, want)
+		}
+		must(t, tx.Rollback(t.Context()))
 	}
+	const versions = `SELECT xmin::text FROM cgt_coverage WHERE ruleset = 'rhombination' ORDER BY size`
+	before := d.lines(versions)
+
+	// So few rows go that no table of positions is written anew.
+	older := d.snapshot()
+	d.enumerate("nim", 3, 1)
+	d.remove(removal.Target{Run: 2})
+	wantPromised(older, 155)
+	d.want(versions, before...) // or claims about it would be checked again
+
+	// The groups are back with the same counts, but with rows that the snapshot cannot see.
+	older = d.snapshot()
+	d.remove(removal.Target{Ruleset: "rhombination", LeastSize: 5})
+	d.enumerate("rhombination", 6, 1)
+	d.remove(removal.Target{Ruleset: "nim"})
+	wantPromised(older, 25)
+}
+
+func (d database) startRemoval(target removal.Target) <-chan error {
+	done := make(chan error, 1)
+	go func() {
+		_, err := removal.Remove(d.t.Context(), d.Store, target, nil)
+		done <- err
+	}()
+	return done
+}
+
+func (d database) lock(tx pgx.Tx, table, mode string) {
+	d.t.Helper()
+	_, err := tx.Exec(d.t.Context(), `LOCK `+table+` IN `+mode+` MODE`)
+	must(d.t, err)
+}
+
+const waitsForTable = `SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'relation'`
+
+func TestARemovalOutlivesADeadlock(t *testing.T) {
+	t.Parallel()
+	d := open(t)
+	d.importFile("nim", false, "3")
+	other := d.snapshot()
+	_, err := other.Exec(t.Context(), `SET LOCAL deadlock_timeout = '1min'`)
+	must(t, err)
+	d.lock(other, "cgt_form", "SHARE UPDATE EXCLUSIVE")
+	done := d.startRemoval(removal.Target{Run: 1})
+	testdb.Await(t, d.Store, waitsForTable)
+	d.lock(other, "cgt_position", "ACCESS EXCLUSIVE")
+	must(t, other.Rollback(t.Context()))
+	must(t, <-done)
+}
+
+func TestARemovalGetsPastReadersThatOverlap(t *testing.T) {
+	t.Parallel()
+	d := open(t)
+	d.importFile("nim", false, "3")
+	notes := make(chan string, 16)
+	noting, err := store.Open(t.Context(), store.Config{URL: d.URL, Rulesets: d.Rulesets, Notify: func(note string) { notes <- note }})
+	must(t, err)
+	t.Cleanup(noting.Close)
+
+	// The second reader begins before the first ends, and so outlasts every short try.
+	first, second := d.snapshot(), d.snapshot()
+	d.lock(first, "cgt_form", "ACCESS SHARE")
+	done := database{noting, t}.startRemoval(removal.Target{Run: 1})
+	for note := range notes {
+		if strings.HasPrefix(note, "waiting to remove") {
+			break
+		}
+	}
+	d.lock(second, "cgt_form", "ACCESS SHARE")
+	must(t, first.Rollback(t.Context()))
+	testdb.Await(t, d.Store, waitsForTable+` AND clock_timestamp() - query_start > '1.1 s'`)
+
+	// The server has looked for a deadlock on the removal's side, so it would now fail the reader.
+	d.lock(second, "cgt_position", "ACCESS SHARE")
+	must(t, second.Rollback(t.Context()))
+	must(t, <-done)
 }
 
 // An open stage holds the tables, and will ask for the publishing lock.
@@ -257,12 +345,8 @@ func TestARemovalWaitsForAFileAndKeepsNobodyWaiting(t *testing.T) {
 	_, err = stage.Add(ctx, heap, false)
 	must(t, err)
 
-	done := make(chan error, 1)
-	go func() {
-		_, err := removal.Remove(ctx, d.Store, removal.Target{Run: 1}, nil)
-		done <- err
-	}()
-	testdb.Await(t, d.Store, `SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'relation'`)
+	done := d.startRemoval(removal.Target{Run: 1})
+	testdb.Await(t, d.Store, waitsForTable)
 	must(t, dataset.Export(ctx, d.Store, filepath.Join(t.TempDir(), "dataset"), dataset.Options{}))
 	_, err = stage.Commit(ctx, nil)
 	must(t, err)

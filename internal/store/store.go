@@ -66,6 +66,9 @@ type Store struct {
 	watch  *watch
 }
 
+// Note passes a line for the user to Config.Notify.
+func (s *Store) Note(line string) { s.notify(line) }
+
 // Open connects, and migrates the database if it needs it and the login may.
 // A login that may not can still read a schema that is older than this program.
 func Open(ctx context.Context, config Config) (*Store, error) {

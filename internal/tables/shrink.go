@@ -2,14 +2,7 @@ package tables
 
 import (
 	"context"
-	"errors"
 	"slices"
-	"strings"
-
-	"github.com/jackc/pgerrcode"
-	"github.com/jackc/pgx/v5"
-
-	"github.com/cgtdb/cgtdb/internal/store"
 )
 
 // shrinking are the tables that lose rows. Each stands before those that decide which of its rows go.
@@ -17,9 +10,6 @@ var shrinking = []string{
 	"cgt_file_row", "cgt_needed_position", "cgt_needed_group", "cgt_position", "cgt_form",
 	"cgt_form_class", "cgt_coalition", "cgt_ordered_value", "cgt_lookalike", "cgt_partition",
 }
-
-// counting are the tables that say what is stored.
-var counting = []string{"cgt_coverage", "cgt_census"}
 
 // A cut is what a removal does to one table, its children aside.
 type cut struct {
@@ -71,9 +61,9 @@ func (c Cuts) Going() (forms, fileRows, analysis int64) {
 // keeps readers out from halfway. It returns ErrTablesBusy if they do not make way.
 //
 // No snapshot can go on seeing a table that is dropped or truncated. So the rows that stay come back
-// by COPY FREEZE, which shows them to every snapshot, and so do coverage and the census: a
-// transaction that began earlier is never promised rows that it cannot find.
-func (c Cuts) Apply(ctx context.Context) error {
+// by COPY FREEZE, which shows them to every snapshot. The views coverage and census show an older
+// snapshot only the groups that have not changed since it began, whose rows it can all find.
+func (c Cuts) Apply(ctx context.Context, wait Wait) error {
 	spool, err := newSpool()
 	if err != nil {
 		return err
@@ -101,13 +91,11 @@ func (c Cuts) Apply(ctx context.Context) error {
 			}
 		}
 	}
-	for _, table := range counting {
-		if err := spool.save(ctx, c.tx, table, "TABLE "+table); err != nil {
-			return err
-		}
+	if err := spool.save(ctx, c.tx, "cgt_standing_group", sql("standing_groups")); err != nil {
+		return err
 	}
 
-	if err := keepReadersOut(ctx, c.tx); err != nil {
+	if err := wait.keepReadersOut(ctx, c.tx); err != nil {
 		return err
 	}
 	for _, table := range dropped {
@@ -118,38 +106,5 @@ func (c Cuts) Apply(ctx context.Context) error {
 	if err := spool.restore(ctx, c.tx); err != nil {
 		return err
 	}
-	return exec(ctx, c.tx, sql("forget_empty_rulesets"))
-}
-
-func lockTables(mode string) string {
-	return "LOCK " + strings.Join(slices.Concat(shrinking, counting), ", ") + " IN " + mode + " MODE"
-}
-
-// displaceAutovacuum waits long enough for it to give way, as keepReadersOut does not. Readers go on.
-func displaceAutovacuum(ctx context.Context, db DB) error {
-	return exec(ctx, db, lockTables("SHARE UPDATE EXCLUSIVE"))
-}
-
-// ErrTablesBusy means that other sessions have transactions open on the tables.
-var ErrTablesBusy = errors.New("other sessions are using the tables")
-
-// keepReadersOut gives up after half a second, since new readers wait behind it. That is also
-// before the server would find a deadlock with one that takes the tables in another order.
-func keepReadersOut(ctx context.Context, db DB) error {
-	err := exec(ctx, db, `SET LOCAL statement_timeout = 500;`+lockTables("ACCESS EXCLUSIVE")+`; SET LOCAL statement_timeout = 0`)
-	code := store.SQLState(err)
-	if ctx.Err() == nil && (code == pgerrcode.QueryCanceled || code == pgerrcode.LockNotAvailable || code == pgerrcode.DeadlockDetected) {
-		return ErrTablesBusy
-	}
-	return err
-}
-
-// TryTablesOfRemoval returns ErrTablesBusy if a removal could not take its tables now.
-func TryTablesOfRemoval(ctx context.Context, db DB) error {
-	return pgx.BeginFunc(ctx, db, func(tx pgx.Tx) error {
-		if err := displaceAutovacuum(ctx, tx); err != nil {
-			return err
-		}
-		return keepReadersOut(ctx, tx)
-	})
+	return execEach(ctx, c.tx, sql("mark_older_snapshots"), sql("forget_empty_rulesets"))
 }

@@ -14,3 +14,10 @@ UPDATE {{.From}} p SET run_id = heir FROM position_heir h WHERE p.ruleset = h.ru
 
 -- name: kept_rows
 SELECT (kept).* FROM ({{template "fates" .}}) f WHERE NOT goes
+
+-- name: standing_groups
+SELECT ruleset, size, components, xmin::text FROM cgt_coverage
+
+-- name: mark_older_snapshots
+TRUNCATE cgt_removal_seen;
+INSERT INTO cgt_removal_seen DEFAULT VALUES

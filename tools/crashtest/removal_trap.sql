@@ -1,6 +1,6 @@
 -- The moments of remove and cancel. This comes after trap.sql and the migrations.
 CREATE TRIGGER uncounting AFTER DELETE ON cgt_coverage EXECUTE FUNCTION trap.on_write('uncounting');
-CREATE TRIGGER refilling AFTER INSERT ON cgt_census FOR EACH STATEMENT
+CREATE TRIGGER refilling AFTER INSERT ON cgt_standing_group FOR EACH STATEMENT
     WHEN (current_query() LIKE 'COPY%') EXECUTE FUNCTION trap.on_write('refilling');
 CREATE TRIGGER cancelling AFTER UPDATE ON cgt_run FOR EACH ROW
     WHEN (new.status = 'cancelled') EXECUTE FUNCTION trap.on_write('cancelling');
