@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -118,7 +119,7 @@ func arrange(app *cli.App, words []string) ([]string, error) {
 		arranged = append(arranged, command.Name)
 		for _, flag := range line.flags {
 			if line.owner(flag.name) == i && !line.help {
-				arranged = append(arranged, flag.words...)
+				arranged = append(arranged, inDecimal(line.find(flag.name), flag.words)...)
 			}
 		}
 	}
@@ -144,6 +145,9 @@ func (l commandLine) check() error {
 			return input.Errorf("%s needs a value", flag.words[0])
 		}
 	}
+	if err := l.refuseRepeats(); err != nil {
+		return err
+	}
 	if command.ArgsUsage == "" && len(l.arguments) > 0 {
 		return input.Errorf("unexpected argument %.40q", l.arguments[0])
 	}
@@ -154,6 +158,33 @@ func (l commandLine) check() error {
 		}
 	}
 	return nil
+}
+
+// singleFlags are, by command, those of which it would be dangerous to heed only the last.
+var singleFlags = map[string][]string{"remove": {"ruleset", "above-size", "run"}}
+
+func (l commandLine) refuseRepeats() error {
+	given := map[string]bool{}
+	for _, flag := range l.flags {
+		if given[flag.name] && slices.Contains(singleFlags[l.command().Name], flag.name) {
+			return input.Errorf("--%s is given twice, and %s takes one at a time", flag.name, l.command().Name)
+		}
+		given[flag.name] = true
+	}
+	return nil
+}
+
+var leadingZeros = regexp.MustCompile(`(^|=)([+-]?)0[0_]*(\d[\d_]*)$`)
+
+// inDecimal drops the leading zeros of an integer flag's value. The library would take them for octal,
+// since it heeds a flag's Base only in the environment.
+func inDecimal(flag cli.Flag, words []string) []string {
+	switch flag.(type) {
+	case *cli.IntFlag, *cli.Int64Flag:
+		last := len(words) - 1
+		return append(words[:last:last], leadingZeros.ReplaceAllString(words[last], "$1$2$3"))
+	}
+	return words
 }
 
 func commandNames(commands []*cli.Command) []string {

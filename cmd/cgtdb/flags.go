@@ -25,7 +25,7 @@ func databaseFlags() []cli.Flag {
 			Usage: "the `DIR` where the private server lives",
 		},
 		withLeast(store.LeastConnections, cli.IntFlag{
-			Name: "connections", EnvVars: []string{"CGTDB_CONNECTIONS"}, Usage: "open at most `N` connections to the database",
+			Name: "connections", Base: 10, EnvVars: []string{"CGTDB_CONNECTIONS"}, Usage: "open at most `N` connections to the database",
 			DefaultText: fmt.Sprintf("%d, or on the private server enough for every core", store.DefaultConnections),
 		}),
 		&cli.DurationFlag{
