@@ -29,6 +29,9 @@ func (s Status) Write(out io.Writer, format query.Format) error {
 	return err
 }
 
+// hasCompleteSize holds for the positions of no components too, since the empty one is all of them.
+func hasCompleteSize(c query.Reach) bool { return c.Size > 0 || c.Components == 0 }
+
 func (s Status) writeCoverage(text *bytes.Buffer) error {
 	if len(s.Coverage) == 0 {
 		text.WriteString("No positions are stored; 'cgtdb import' stores a starter set.\n")
@@ -38,7 +41,7 @@ func (s Status) writeCoverage(text *bytes.Buffer) error {
 		append(query.TextColumns("ruleset"), query.Columns(query.Int, "components", "complete to size", "positions", "of them larger")...))
 	for _, c := range s.Coverage {
 		size := "none"
-		if c.Size > 0 {
+		if hasCompleteSize(c) {
 			size = strconv.Itoa(c.Size)
 		}
 		err := w.Text(c.Ruleset).Int(int64(c.Components)).Text(size).Text(humanize.Comma(c.Positions)).Text(humanize.Comma(c.Beyond)).End()
@@ -92,7 +95,7 @@ func (s Status) writeRows(out io.Writer, format query.Format) error {
 			"kind": "coverage", "ruleset": c.Ruleset, "components": digits(c.Components),
 			"positions": digits(c.Positions), "beyond": digits(c.Beyond),
 		}
-		if c.Size > 0 {
+		if hasCompleteSize(c) {
 			row["size"] = digits(c.Size)
 		}
 		rows = append(rows, row)
