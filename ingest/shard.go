@@ -17,10 +17,11 @@ import (
 // mostDeaths is how many processes may end while they solve one shard before its batch is abandoned.
 const mostDeaths = 5
 
-// errShardLost is River's answer after a shard is stored. River records it a moment later, and only if
-// the job is still running: that is, if the server has crashed and lost the shard's commit.
-// A plain success would then complete the job, and its batch would wait for ever.
-var errShardLost = errors.New("the server lost the stored shard")
+// errRetryUnlessCommitted is the ordinary answer to River for a stored shard, whose commit has completed
+// the job. River records the answer a moment later, and only if the job is still running: that is, if
+// the server has crashed and lost the commit. A plain success would then complete the job, and its
+// batch would wait for ever.
+var errRetryUnlessCommitted = errors.New("the server lost the stored shard")
 
 // workJob reports no failure of its own to River: a job is done, or goes back to the queue as it was.
 // So its attempts count the sessions that have ended without giving it back.
@@ -42,7 +43,7 @@ func (s *session) workJob(ctx context.Context, job *river.Job[shardArgs]) error 
 		s.fail(wanted[0], err)
 		return river.JobSnooze(0)
 	}
-	return errShardLost
+	return errRetryUnlessCommitted
 }
 
 func (s *session) loadShard(ctx context.Context, b tables.Batch, job *river.Job[shardArgs]) (err error) {

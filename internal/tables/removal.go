@@ -15,15 +15,6 @@ type Removal struct {
 	removalFields
 }
 
-// removalFields are those of the statements.
-type removalFields struct {
-	Run          int32  // 0 if sizes of a ruleset are removed
-	Parent, From string // see the statement "fates"
-}
-
-// Of turns the statements to a table together with its children.
-func (f removalFields) Of(parent string) removalFields { return removalFields{f.Run, parent, parent} }
-
 // StoredRulesets lists the names of those that have positions or queued work.
 func StoredRulesets(ctx context.Context, db DB) ([]string, error) {
 	return column[string](ctx, db, sql("stored_rulesets"))

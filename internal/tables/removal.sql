@@ -67,41 +67,11 @@ SELECT ruleset, position, min(heir) FROM (
 ) needs GROUP BY 1, 2;
 ANALYZE position_heir
 
--- name: is_stale_partition
--- The number of positions tells whether a partition is current only so long as none is removed.
-EXISTS (SELECT FROM loss WHERE loss.ruleset = t.ruleset AND loss.size <= t.max_size AND loss.components <= t.components)
-
--- name: fates
--- For each row of .From, which is .Parent or a child: whether it goes, and else what it becomes.
-SELECT t.tableoid AS home, t.ctid AS place,
-{{if and (eq .Parent "cgt_position") .Run}}
-    run_id = {{.Run}} AND heir IS NULL AS goes, heir IS NOT NULL AS passes,
-    ROW(birthday, size, components, coalesce(heir, run_id), form_id, ruleset, position, outcome, value, details,
-        first_part, second_part, first_outcome, second_outcome)::cgt_position AS kept
-    FROM {{.From}} t LEFT JOIN position_heir USING (ruleset, position)
-{{else}}
-    false AS passes, t AS kept,
-    {{if eq .Parent "cgt_form" "cgt_form_class" "cgt_coalition" "cgt_ordered_value"}}
-        leaving.form_id IS NOT NULL AS goes FROM {{.From}} t LEFT JOIN leaving_form leaving USING (form_id)
-    {{else if eq .Parent "cgt_partition"}}
-        {{template "is_stale_partition"}} AS goes FROM {{.From}} t
-    {{else if eq .Parent "cgt_lookalike"}}
-        partition_id IN (SELECT partition_id FROM cgt_partition t WHERE {{template "is_stale_partition"}}) AS goes FROM {{.From}} t
-    {{else if .Run}}
-        run_id = {{.Run}} AS goes FROM {{.From}} t
-    {{else if eq .Parent "cgt_position" "cgt_needed_group"}}
-        {{template "has_chosen_size"}} AS goes FROM {{.From}} t
-    {{else}}
-        leaving.position IS NOT NULL AS goes FROM {{.From}} t
-        LEFT JOIN (SELECT ruleset, position FROM cgt_position WHERE {{template "has_chosen_size"}}) leaving USING (ruleset, position)
-    {{end}}
-{{end}}
-
 -- name: count_losses
 -- A row for each class that loses positions, and one of 0 positions for each group that leaves.
 CREATE TEMPORARY TABLE loss ON COMMIT DROP AS
 SELECT (kept).ruleset, (kept).size, (kept).components, (kept).outcome, (kept).birthday, (kept).run_id, count(*) AS positions
-FROM ({{template "fates" .Of "cgt_position"}}) f WHERE goes GROUP BY 1, 2, 3, 4, 5, 6
+FROM ({{(.Of "cgt_position").Fates}}) f WHERE goes GROUP BY 1, 2, 3, 4, 5, 6
 UNION ALL
 SELECT ruleset, size, components, NULL, NULL, NULL, 0 FROM cgt_coverage WHERE {{template "is_leaving_group" .}}
 
@@ -126,10 +96,10 @@ ORDER BY 1, 2, 3
     INSERT INTO losing_run SELECT run_id, true FROM cgt_run WHERE run_id = {{.Run}} AND status <> 'removed'
 {{else}}
     INSERT INTO losing_run SELECT run_id, bool_and(goes) FROM (
-        SELECT (kept).run_id, goes FROM ({{template "fates" .Of "cgt_position"}}) f
-        UNION ALL SELECT (kept).run_id, goes FROM ({{template "fates" .Of "cgt_file_row"}}) f
-        UNION ALL SELECT (kept).run_id, goes FROM ({{template "fates" .Of "cgt_needed_position"}}) f
-        UNION ALL SELECT (kept).run_id, goes FROM ({{template "fates" .Of "cgt_needed_group"}}) f
+        SELECT (kept).run_id, goes FROM ({{(.Of "cgt_position").Fates}}) f
+        UNION ALL SELECT (kept).run_id, goes FROM ({{(.Of "cgt_file_row").Fates}}) f
+        UNION ALL SELECT (kept).run_id, goes FROM ({{(.Of "cgt_needed_position").Fates}}) f
+        UNION ALL SELECT (kept).run_id, goes FROM ({{(.Of "cgt_needed_group").Fates}}) f
         UNION ALL SELECT run_id, {{template "has_chosen_size"}} FROM cgt_batch WHERE state <> 'abandoned'
     ) needs JOIN runs USING (run_id)
     WHERE status <> 'removed' GROUP BY 1 HAVING bool_or(goes)
@@ -141,14 +111,14 @@ SELECT run_id FROM losing_run WHERE loses_all ORDER BY 1
 -- name: touched_rulesets
 SELECT ruleset FROM loss
 UNION SELECT ruleset FROM position_heir
-UNION SELECT (kept).ruleset FROM ({{template "fates" .Of "cgt_file_row"}}) f WHERE goes
+UNION SELECT (kept).ruleset FROM ({{(.Of "cgt_file_row").Fates}}) f WHERE goes
 
 -- name: players_with_losses
 SELECT DISTINCT players FROM cgt_ruleset WHERE ruleset IN (SELECT ruleset FROM loss WHERE positions > 0)
 
 -- name: forms_of_remaining_positions
 {{template "nodes"}}
-WHERE players = ANY ($1) AND form_id IN (SELECT (kept).form_id FROM ({{template "fates" .Of "cgt_position"}}) f WHERE NOT goes)
+WHERE players = ANY ($1) AND form_id IN (SELECT (kept).form_id FROM ({{(.Of "cgt_position").Fates}}) f WHERE NOT goes)
 
 -- name: form_ids
 SELECT form_id FROM cgt_form WHERE players = ANY ($1)

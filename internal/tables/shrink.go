@@ -79,6 +79,8 @@ func (c Cuts) Apply(ctx context.Context, wait Wait) error {
 			switch {
 			case one.isDropped():
 				dropped = append(dropped, one.Table)
+			case one.isRewritten() && one.Passing > 0:
+				err = spool.save(ctx, c.tx, one.Table, sqlWith("kept_and_passed_positions", fields))
 			case one.isRewritten():
 				err = spool.save(ctx, c.tx, one.Table, sqlWith("kept_rows", fields))
 			case one.Passing > 0:
