@@ -71,6 +71,8 @@ func (d draw) claim() string {
 		"JOIN options o USING (form_id) WHERE o.option_id IN (SELECT form_id FROM "+d.oneOf("forms", "coalition_values", "positions")+")",
 		"WHERE EXISTS (SELECT FROM positions q WHERE (q.ruleset, q.position) = (p.ruleset, p.position || '+' || p.position))",
 		"WHERE NOT EXISTS (SELECT FROM coalition_values c WHERE c.form_id = p.form_id)",
+		"WHERE NOT EXISTS (SELECT FROM options o WHERE o."+d.oneOf("form_id", "option_id")+" = p.form_id)",
+		"WHERE NOT EXISTS (SELECT FROM positions q JOIN outcomes USING (ruleset, position) WHERE q.birthday > p.birthday)",
 		"WHERE NOT EXISTS (SELECT FROM positions q WHERE (q.ruleset, q.birthday) = (p.ruleset, p.birthday) AND "+d.bound()+")",
 		"WHERE NOT EXISTS (SELECT FROM positions q WHERE (q.ruleset, q.form_id) = (p.ruleset, p.form_id) AND "+d.bound()+")")
 	sql := "SELECT p.ruleset, p.position AS g, p.position AS x FROM positions p " + join

@@ -8,6 +8,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/cgtdb/cgtdb/ingest/fileimport"
 	"github.com/cgtdb/cgtdb/internal/store"
 	"github.com/cgtdb/cgtdb/internal/tables"
 	"github.com/cgtdb/cgtdb/internal/testdb"
@@ -22,6 +23,15 @@ func want(t *testing.T, db *store.Store, sql, status, says string) {
 		t.Errorf("%s\nis %s: %s\nwant %s: %s", sql, r.Status, said, status, says)
 	}
 	if err := Remove(t.Context(), db, "mine"); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// storeFile imports a list of good positions, one on each line.
+func storeFile(t *testing.T, db *store.Store, ruleset, positions string, outcomeOnly bool) {
+	t.Helper()
+	options := fileimport.Options{Rulesets: db.Rulesets, Ruleset: solverOf(t, ruleset).Ruleset(), OutcomeOnly: outcomeOnly}
+	if _, err := fileimport.Import(t.Context(), db, "mine.txt", strings.NewReader(positions), options); err != nil {
 		t.Fatal(err)
 	}
 }
@@ -76,7 +86,7 @@ func TestEvidenceIsOfItsOwnRuleset(t *testing.T) {
 	want(t, db, `SELECT position AS g FROM positions WHERE value = '-2' AND size = 4`, Refuted, "g = ....  a row of the query  (domineering under normal)")
 
 	storeUpTo(t, db, "nim", 3, 1)
-	want(t, db, `SELECT FROM positions WHERE ruleset IN ('nim', 'nim:2') AND position = '3' AND birthday > 3`, Unchecked, "no positions of nim:2")
+	want(t, db, `SELECT FROM positions WHERE ruleset IN ('nim', 'nim:2') AND position = '3' AND birthday > 3`, Unchecked, "import FILE --ruleset nim:2")
 	storeUpTo(t, db, "nim:2", 3, 1)
 	want(t, db, `SELECT position AS g FROM positions WHERE position = '3'`, Unchecked, "may be of nim or nim:2: give it a column ruleset")
 	want(t, db, `SELECT ruleset, position AS g FROM positions WHERE position = '3'`, Refuted, "(nim:2 under normal)")
@@ -106,6 +116,91 @@ func TestARowThatIsDueToMissingOnesRefutesNothing(t *testing.T) {
 	want(t, db, fmt.Sprintf(first, "q.size < p.size"), Unchecked, "which a later import may bring")
 	want(t, db, fmt.Sprintf(first, "q.size < p.size AND q.components = 1"), Refuted, "g = ")
 	want(t, db, `SELECT FROM positions WHERE outcome = 'LRC' HAVING count(*) = 0`, Refuted, "a later import may undo the refutation")
+}
+
+func TestAbsentRowsMustBeBoundedFromOutside(t *testing.T) {
+	t.Parallel()
+	db := testdb.Open(t)
+	storeUpTo(t, db, "domineering", 4, 1)
+	analyse(t, db, "domineering", 4, 1)
+	const none = `SELECT position AS g FROM positions p WHERE ruleset = 'domineering' AND NOT EXISTS (SELECT FROM %s)`
+	for rows, status := range map[string]string{
+		`options o WHERE o.form_id = p.form_id`:                                              Refuted,
+		`options o JOIN forms f ON f.form_id = o.option_id WHERE o.form_id = p.form_id`:      Refuted,
+		`value_order v WHERE v.g_id = p.form_id AND v.relation = '<' AND v.h = '0'`:          Refuted,
+		`outcomes o WHERE (o.ruleset, o.position, o.outcome) = (p.ruleset, p.position, 'L')`: Refuted,
+		`forms WHERE value = '1/4'`:                                                          Unchecked,
+		`forms JOIN options USING (form_id) WHERE value = '1/4'`:                             Unchecked,
+		`options o WHERE o.option_id = p.form_id`:                                            Unchecked,
+		`value_order v WHERE v.g_id = p.form_id AND v.relation = '<'`:                        Unchecked,
+		`positions q JOIN outcomes USING (ruleset, position) WHERE q.value = '1/4'`:          Unchecked,
+		`positions q JOIN census USING (size, components, ruleset) WHERE q.birthday > 4`:     Unchecked,
+	} {
+		says := map[string]string{Refuted: "g = ", Unchecked: "its query finds"}[status]
+		want(t, db, fmt.Sprintf(none, rows), status, says)
+	}
+}
+
+func TestAPositionOfOneRulesetSaysNothingOfAnother(t *testing.T) {
+	t.Parallel()
+	const advice = `looks up '12', which the database lacks: 'cgtdb import FILE --ruleset "subtraction:1,2|1,2"'`
+	const (
+		paired = `SELECT p.ruleset, g FROM pairs JOIN positions p ON (p.ruleset, position) = (pairs.ruleset, g) WHERE size = 12`
+		filed  = `SELECT b.ruleset, position AS g FROM file_rows f JOIN positions b USING (position)
+			WHERE f.ruleset = 'nim' AND b.ruleset = 'subtraction:1,2|1,2'`
+		absent = `SELECT ruleset, position AS g FROM positions p WHERE ruleset = 'nim' AND NOT EXISTS (
+			SELECT FROM positions q WHERE q.position = p.position AND %s)`
+	)
+	db := testdb.Open(t)
+	storeUpTo(t, db, "nim", 6, 1)
+	added(t, db, Claim{Name: "shared", Query: `SELECT q.ruleset, position AS g FROM positions p JOIN positions q USING (position)
+		WHERE p.ruleset = 'nim' AND q.ruleset <> p.ruleset`})
+	storeUpTo(t, db, "subtraction:1,2|1,2", 3, 1)
+	shared := results(t, db, "shared")["shared"]
+	if shared.Status != Refuted {
+		t.Errorf("%+v", shared)
+	}
+
+	storeFile(t, db, "nim", "12\n", false)
+	testdb.Exec(t, db, `CREATE TABLE pairs (ruleset, g) AS VALUES ('nim', '5'), ('subtraction:1,2|1,2', '12')`)
+	want(t, db, paired, Unchecked, advice)
+	want(t, db, filed, Unchecked, advice)
+	want(t, db, fmt.Sprintf(absent, "q.ruleset = 'subtraction:1,2|1,2'"), Unchecked, "which a later import may bring")
+	want(t, db, fmt.Sprintf(absent, "q.ruleset <> p.ruleset"), Unchecked, "which a later import may bring")
+
+	storeFile(t, db, "subtraction:1,2|1,2", "12\n", false)
+	want(t, db, paired, Refuted, "g = 12")
+	want(t, db, filed, Refuted, "g = 12")
+	want(t, db, paired+" AND birthday > size", Holds, "the database has the 2 positions that the query lists")
+}
+
+func TestNoVerdictRestsOnAFormThatWasNotComputed(t *testing.T) {
+	t.Parallel()
+	db := testdb.Open(t)
+	storeUpTo(t, db, "nim", 3, 1)
+	testdb.Exec(t, db, `CREATE TABLE mine (g) AS VALUES ('7'), ('8')`)
+	const (
+		listed     = `positions WHERE ruleset = 'nim' AND position IN (SELECT g FROM mine)`
+		hasNoMoves = `NOT EXISTS (SELECT FROM options o WHERE o.form_id = p.form_id)`
+	)
+	withForms := map[string]string{
+		`WITH t AS (SELECT * FROM ` + listed + `) SELECT a.position AS g FROM t a, t b WHERE a.birthday > b.birthday`:          Refuted,
+		`WITH t AS MATERIALIZED (SELECT position AS g, birthday AS day FROM ` + listed + `) SELECT g FROM t WHERE day > 7`:     Refuted,
+		`SELECT g FROM (SELECT position AS g, birthday AS day FROM ` + listed + ` ORDER BY size DESC LIMIT 1) t WHERE day > 7`: Refuted,
+		`SELECT max(position) AS g FROM ` + listed + ` GROUP BY birthday HAVING max(size) = 7`:                                 Refuted,
+		`SELECT position AS g FROM file_rows JOIN positions p USING (ruleset, position) WHERE ` + hasNoMoves:                   Holds,
+	}
+	storeFile(t, db, "nim", "7\n8\n", true)
+	for sql := range withForms {
+		want(t, db, sql, Unchecked, "--outcome-only")
+	}
+	want(t, db, `SELECT position AS g FROM positions p WHERE ruleset = 'nim' AND `+hasNoMoves, Holds, "may be due only to what is not stored")
+	want(t, db, `SELECT position AS g FROM `+listed+` AND size > 8`, Holds, "the 2 positions")
+
+	storeFile(t, db, "nim", "7\n8\n", false)
+	for sql, status := range withForms {
+		want(t, db, sql, status, "")
+	}
 }
 
 func TestAClaimOnTheParentsOfAFormReadsEveryRuleset(t *testing.T) {

@@ -5,6 +5,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/jackc/pgx/v5"
+
+	"github.com/cgtdb/cgtdb/internal/abort"
 	"github.com/cgtdb/cgtdb/query"
 	"github.com/cgtdb/cgtdb/solver"
 )
@@ -67,7 +70,10 @@ func completeSize(reaches []query.Reach, components int) int {
 }
 
 // A bound is what a join makes of the rows that a scan reads for each row of another.
-type bound struct{ samePosition, sizeAtMost, componentsAtMost bool }
+type bound struct {
+	follows                      []string // the aliases of the scans whose position or form it takes
+	sizeAtMost, componentsAtMost bool
+}
 
 // readBound looks at a comparison that every row meets, whose left side is c.
 func (r *planReader) readBound(c column, p pairing) {
@@ -77,47 +83,90 @@ func (r *planReader) readBound(c column, p pairing) {
 	isAtMost := isLike && slices.Contains([]string{"=", "<", "<="}, p.operator)
 	switch {
 	case kind == sizeColumn && isAtMost:
-		s.sizeAtMost = true
+		s.sizeAtMost = s.sizeAtMost || !r.scanOf(other).forAbsence
 	case kind == componentsColumn && isAtMost:
-		s.componentsAtMost = true
+		s.componentsAtMost = s.componentsAtMost || !r.scanOf(other).forAbsence
 	case p.operator != "=":
-	case kind == positionColumn && c.name == "position" && (isLike || p.right.isTurned()):
-		s.samePosition = true
-	case kind == formColumn && isLike && !s.hasRuleset():
-		s.samePosition = true
+	case kind == formColumn && !s.hasRuleset(), kind == positionColumn && c.name == "position" && isLike:
+		s.follows = append(s.follows, other.alias)
+	case kind == positionColumn && c.name == "position" && p.right.isTurned():
+		for _, source := range r.scans {
+			if len(source.columnsIn(p.right)) > 0 {
+				s.follows = append(s.follows, source.alias)
+			}
+		}
 	}
 }
 
 // findAbsence needs the range.
 func (q *inquiry) findAbsence(readings []*reading) {
 	q.absence.upToSize = math.MaxInt
-	for _, in := range readings {
-		// The options of a stored form are stored, and a file is as it is.
-		isWhole := in.hasEveryOption() || in.filledBy == files || in.view == subquery && !in.isWithQuery
-		if !in.forAbsence || isWhole {
-			continue
-		}
-		q.absence.isAsked = true
-		if in.isListed {
-			continue
-		}
-		size := q.sizeWithAllRows(in)
-		admitsLarger := in.admits(class{numbers: map[string]int{"size": size + 1}}) || in.admits(class{numbers: map[string]int{"size": math.MaxInt32}})
-		switch {
-		case in.samePosition:
-			q.absence.dependsOnRow = true
-			continue
-		case !admitsLarger:
-			continue
-		case in.sizeAtMost:
-			q.absence.dependsOnRow = true
-			q.absence.upToSize = min(q.absence.upToSize, size)
-		default:
-			q.absence.unbounded = true
-		}
-		q.absence.doubt = fmt.Sprintf("it asks for rows of %s to be absent, which a later import may bring: "+
-			"bound their size and components by what is complete", in.name)
+	q.absence.isAsked = slices.ContainsFunc(readings, func(in *reading) bool { return in.forAbsence })
+	// A position without its form finds no partner by it. All such are beyond the range.
+	q.absence.dependsOnRow = q.absence.isAsked && slices.ContainsFunc(readings, q.mayLackForms)
+	// Two readings that are only joined with each other bound neither, so each round follows one more join.
+	unbounded := slices.DeleteFunc(slices.Clone(readings), func(in *reading) bool { return !in.forAbsence })
+	for range readings {
+		bounded := slices.DeleteFunc(slices.Clone(readings), func(in *reading) bool { return slices.Contains(unbounded, in) })
+		unbounded = slices.DeleteFunc(unbounded, func(in *reading) bool { return q.takeBound(in, bounded) })
 	}
+	if len(unbounded) > 0 {
+		q.absence.unbounded = true
+		q.absence.doubt = unbounded[0].absenceDoubt()
+	}
+}
+
+// takeBound reports whether anything bounds the rows that a reading wants not to find, and notes what that depends on.
+func (q *inquiry) takeBound(in *reading, bounded []*reading) bool {
+	isFollowed := func(other *reading) bool {
+		return slices.Contains(in.follows, other.alias) && (!in.hasRuleset() || q.haveOneRuleset(in, other))
+	}
+	follows := slices.ContainsFunc(bounded, isFollowed)
+	if in.filledBy == valueOrder { // one side alone is compared with ever more values
+		follows = follows && q.isFixed(in, "g") && q.isFixed(in, "h")
+	}
+	size := q.sizeWithAllRows(in)
+	admitsLarger := in.admits(class{numbers: map[string]int{"size": size + 1}}) || in.admits(class{numbers: map[string]int{"size": math.MaxInt32}})
+	switch {
+	case in.isListed, in.filledBy == files: // a file is as it is
+	case in.view == subquery && !in.isWithQuery: // its own scans are judged
+	case follows && in.hasEveryOption(): // a stored form has its options
+	case follows:
+		q.absence.dependsOnRow = true
+	case !admitsLarger:
+	case in.sizeAtMost:
+		q.absence.dependsOnRow = true
+		q.absence.upToSize = min(q.absence.upToSize, size)
+		q.absence.doubt = in.absenceDoubt()
+	default:
+		return false
+	}
+	return true
+}
+
+// isFixed reports whether a join or a list says which values one side of value_order has.
+func (q *inquiry) isFixed(in *reading, side string) bool {
+	isJoined := len(q.tiedTo(column{in.alias, side + "_id"})) > 1
+	return isJoined || !in.admits(class{texts: map[string]string{side: unheardOf}})
+}
+
+func (in *reading) absenceDoubt() string {
+	remedy := "join on ruleset and position, or bound their size and components by what is complete"
+	if !in.hasRuleset() {
+		remedy = "look them up by the form_id of a position"
+	}
+	return fmt.Sprintf("it asks for rows of %s to be absent, which a later import may bring: %s", in.name, remedy)
+}
+
+// mayLackForms reports whether a reading needs the forms of positions, and some was stored with --outcome-only.
+func (q *inquiry) mayLackForms(in *reading) bool {
+	if in.isListed || in.columns["position"] != positionColumn || !q.needsForms(in) {
+		return false
+	}
+	return slices.ContainsFunc(in.rulesets, func(r *ruleset) bool {
+		rows, _ := q.db.Query(q.ctx, `SELECT EXISTS (SELECT FROM positions WHERE ruleset = $1 AND form_id IS NULL)`, r.name)
+		return abort.Must(pgx.CollectOneRow(rows, pgx.RowTo[bool]))
+	})
 }
 
 // sizeWithAllRows returns the size up to which a reading lacks nothing, whatever its number of components.

@@ -25,11 +25,13 @@ type node struct {
 	FunctionCall  string `json:"Function Call"`
 
 	Filter        string
-	JoinFilter    string `json:"Join Filter"`
-	HashCond      string `json:"Hash Cond"`
-	MergeCond     string `json:"Merge Cond"`
-	IndexCond     string `json:"Index Cond"`
-	OneTimeFilter string `json:"One-Time Filter"`
+	JoinFilter    string   `json:"Join Filter"`
+	HashCond      string   `json:"Hash Cond"`
+	MergeCond     string   `json:"Merge Cond"`
+	IndexCond     string   `json:"Index Cond"`
+	OneTimeFilter string   `json:"One-Time Filter"`
+	GroupKey      []string `json:"Group Key"`
+	SortKey       []string `json:"Sort Key"`
 	Output        []string
 	Plans         []node
 }

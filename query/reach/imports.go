@@ -100,13 +100,17 @@ func (q *inquiry) importAdvice(in *reading, r *ruleset) string {
 	return fmt.Sprintf("%s: run 'cgtdb import %s'", problem, flags(r, g))
 }
 
+// flag chooses the ruleset in a command that is to be pasted into a shell.
+func (r *ruleset) flag() string {
+	if strings.Contains(r.name, "|") {
+		return `--ruleset "` + r.name + `"`
+	}
+	return "--ruleset " + r.name
+}
+
 // flags chooses the positions up to a group, for import and analyze alike.
 func flags(r *ruleset, g solver.Group) string {
-	name := r.name
-	if strings.Contains(name, "|") {
-		name = `"` + name + `"`
-	}
-	text := fmt.Sprintf("--ruleset %s --max-size %d", name, g.Size)
+	text := fmt.Sprintf("%s --max-size %d", r.flag(), g.Size)
 	if g.Components > 1 {
 		text += fmt.Sprintf(" --components %d", g.Components)
 	}

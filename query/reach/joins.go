@@ -43,6 +43,8 @@ func (r *planReader) readPairings(sql string) {
 			}
 		case p.operator == "=" && r.kindOf(c) != plainColumn:
 			r.readLookUp(c, p.right, sql)
+		case r.kindOf(c) == rulesetColumn && isColumn:
+			r.scanOf(c).ofOtherRulesets = true
 		}
 	}
 	r.checkOptions()
@@ -57,7 +59,7 @@ func (r *planReader) readLookUp(c column, source expression, sql string) {
 	switch {
 	case r.scanOf(other) != nil, slices.Contains(r.bookkeeping, other.alias), !isSpelled:
 	case isTable:
-		r.lists = addOnce(r.lists, list{table, other.name, c})
+		r.lists = addOnce(r.lists, list{table, other, c})
 	case kind == rulesetColumn:
 		r.scanOf(c).vague = true
 	case kind == positionColumn && source.buildsText():

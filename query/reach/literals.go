@@ -24,7 +24,7 @@ func (q *inquiry) checkLiterals(readings []*reading) {
 		case kind == rulesetColumn:
 			q.checkRuleset(l)
 		case spellers[kind] != nil:
-			q.checkSpelling(l, readings[slices.Index(q.scans, q.scanOf(l.column))])
+			q.checkSpelling(l, readingAt(readings, l.alias))
 		}
 	}
 }
@@ -57,7 +57,7 @@ func (q *inquiry) checkRuleset(l literal) {
 func (q *inquiry) checkSpelling(l literal, in *reading) {
 	var respelled, refused reasons
 	matches := false
-	for _, r := range in.rulesets {
+	for _, r := range in.rulesetsFor(l) {
 		found := in.spell(r, l)
 		meant := l
 		meant.text = found.stored
@@ -81,6 +81,11 @@ func (q *inquiry) checkSpelling(l literal, in *reading) {
 	case len(refused) > 0 && !matches && !l.guessed:
 		q.mistake(l, refused.String())
 	}
+}
+
+// rulesetsFor returns those in which a literal is looked up.
+func (in *reading) rulesetsFor(l literal) []*ruleset {
+	return slices.DeleteFunc(slices.Clone(in.rulesets), func(r *ruleset) bool { return l.ruleset != "" && l.ruleset != r.name })
 }
 
 // reasons has what is said of some rulesets, each thing once.

@@ -23,7 +23,15 @@ func (r *planReader) readNode(n node, at place) {
 	}
 	for _, text := range append(n.Output, n.FunctionCall) {
 		output := r.readExpression(text, false)
-		r.passesOptionsOn = r.passesOptionsOn || at.renamed && output.hasWord([]string{"option_id"})
+		if at.renamed {
+			r.passesOptionsOn = r.passesOptionsOn || output.hasWord([]string{"option_id"})
+			r.deciding = append(r.deciding, output)
+		}
+	}
+	if at.filtered || n.Filter != "" {
+		for _, text := range slices.Concat(n.GroupKey, n.SortKey) {
+			r.deciding = append(r.deciding, parseExpression(text))
+		}
 	}
 	if n.OneTimeFilter == "false" {
 		r.doubt("some conditions of the query contradict each other, so no row can meet them")

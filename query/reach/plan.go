@@ -36,13 +36,15 @@ type scan struct {
 	*view
 	filter   condition
 	required []string // columns that are not NULL in any row that the query keeps
-	tested   []string // columns that any condition has
+	tested   []string // columns that any condition may depend on
 	bound
 	isWithQuery bool
 	// forAbsence is set if a row that is missing here can put one into the result, as under NOT EXISTS.
 	forAbsence bool
 	// vague is set if it chooses rulesets otherwise than by their names.
 	vague bool
+	// ofOtherRulesets is set if its ruleset is to differ from that of another scan.
+	ofOtherRulesets bool
 }
 
 func newScan(name string, v *view, n node, at place) *scan {
@@ -63,8 +65,9 @@ func newScan(name string, v *view, n node, at place) *scan {
 type literal struct {
 	column
 	text    string
-	negated bool // the query wants the rows that differ
-	guessed bool // the plan does not show which column it meets
+	negated bool   // the query wants the rows that differ
+	guessed bool   // the plan does not show which column it meets
+	ruleset string // the only one that it is looked up in, if its row of a table names one
 }
 
 // Read asks PostgreSQL for the plan of one statement, in a transaction that it ends.
@@ -113,10 +116,11 @@ func (p Plan) NamedRuleset(known solver.Registry) string {
 
 type planReader struct {
 	Plan
-	named      []namedView
-	conditions []expression
-	pairings   []pairing
-	lists      []list
+	named []namedView
+	// deciding has the conditions, and what they may see under another name or in a total.
+	deciding []expression
+	pairings []pairing
+	lists    []list
 	// called has the functions that it calls, and whether one decides a condition.
 	called      map[string]bool
 	bookkeeping []string // the aliases of the views that are about the database
@@ -139,7 +143,7 @@ func (r *planReader) read(ctx context.Context, conn *pgconn.PgConn, sql string) 
 		r.scans = nil // its subqueries are about something else
 	}
 	for _, s := range r.scans {
-		s.tested = s.columnsIn(r.conditions...)
+		s.tested = s.columnsIn(r.deciding...)
 	}
 	r.readPairings(sql)
 	for _, l := range r.lists {
@@ -161,7 +165,7 @@ func (p *Plan) doubt(format string, args ...any) {
 func (r *planReader) readCondition(text string) {
 	e := r.readExpression(text, true)
 	r.findPairings(e)
-	r.conditions = append(r.conditions, e)
+	r.deciding = append(r.deciding, e)
 }
 
 func (r *planReader) readExpression(text string, isCondition bool) expression {

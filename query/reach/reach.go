@@ -89,7 +89,7 @@ func (q *inquiry) run(about *ruleset) {
 	q.checkLiterals(readings)
 	q.dropMisspelt(readings)
 	for _, in := range readings {
-		q.checkListed(in)
+		q.checkListed(in, readings)
 	}
 	q.followListed(readings)
 	for _, in := range readings {

@@ -53,7 +53,7 @@ func (q *inquiry) readings(about *ruleset) []*reading {
 	}
 	q.followTies(readings)
 	for _, in := range readings {
-		if in.open && about != nil && in.fits(about) {
+		if in.open && about != nil && in.fits(about) && !in.ofOtherRulesets {
 			in.close([]*ruleset{about})
 		}
 	}
@@ -62,7 +62,7 @@ func (q *inquiry) readings(about *ruleset) []*reading {
 }
 
 func (q *inquiry) readingOf(s *scan) *reading {
-	in := &reading{scan: s, open: s.admits(class{texts: map[string]string{"ruleset": unheardOf}})}
+	in := &reading{scan: s, open: s.admitsAnyRuleset()}
 	for _, l := range q.literals {
 		if l.column == (column{s.alias, "ruleset"}) && !l.negated && q.ruleset(l.text) != nil {
 			in.asked = addOnce(in.asked, q.ruleset(l.text))
@@ -80,6 +80,27 @@ func (q *inquiry) readingOf(s *scan) *reading {
 }
 
 func (s *scan) fits(r *ruleset) bool { return s.admits(class{ruleset: r, anySpelling: true}) }
+
+func (s *scan) admitsAnyRuleset() bool {
+	return s.admits(class{texts: map[string]string{"ruleset": unheardOf}})
+}
+
+// haveOneRuleset reports whether the rows of two readings that a join pairs are of the same ruleset.
+// The same position does not show that, since rulesets share spellings.
+func (q *inquiry) haveOneRuleset(a, b *reading) bool {
+	isJoined := slices.Contains(q.tiedTo(column{a.alias, "ruleset"}), column{b.alias, "ruleset"})
+	areNamed := !a.admitsAnyRuleset() && !b.admitsAnyRuleset()
+	return isJoined || areNamed && len(a.rulesets) == 1 && slices.Equal(a.rulesets, b.rulesets)
+}
+
+// readingAt returns the one with an alias, or nil.
+func readingAt(readings []*reading, alias string) *reading {
+	at := slices.IndexFunc(readings, func(in *reading) bool { return in.alias == alias })
+	if at < 0 {
+		return nil
+	}
+	return readings[at]
+}
 
 // keep reports whether it dropped any ruleset.
 func (in *reading) keep(wanted func(*ruleset) bool) bool {
@@ -101,12 +122,12 @@ func (q *inquiry) followTies(readings []*reading) {
 	for changed := true; changed; {
 		changed = false
 		for _, tie := range q.ties {
-			a, b := slices.Index(q.scans, q.scanOf(tie[0])), slices.Index(q.scans, q.scanOf(tie[1]))
+			a, b := readingAt(readings, tie[0].alias), readingAt(readings, tie[1].alias)
 			kind, otherKind := q.kindOf(tie[0]), q.kindOf(tie[1])
 			// An option is of its form's ruleset, but forms of any ruleset may have it as an option.
 			isOption := kind == formColumn && otherKind == optionColumn
-			if a >= 0 && b >= 0 && (kind == otherKind || isOption) {
-				changed = readings[a].narrow(readings[b], kind) || changed
+			if a != nil && b != nil && (kind == otherKind || isOption) {
+				changed = a.narrow(b, kind) || changed
 			}
 		}
 	}
@@ -122,7 +143,7 @@ func (q *inquiry) followTies(readings []*reading) {
 
 // narrow reports whether a join with another reading, on a kind of column, tells more of this one.
 func (in *reading) narrow(other *reading, on columnKind) bool {
-	isSameRuleset := on == rulesetColumn || on == positionColumn || on == formColumn && !in.hasRuleset()
+	isSameRuleset := on == rulesetColumn || on == formColumn && !in.hasRuleset()
 	switch {
 	case !in.open:
 		return false
