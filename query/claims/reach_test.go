@@ -92,6 +92,18 @@ func TestEvidenceIsOfItsOwnRuleset(t *testing.T) {
 	want(t, db, `SELECT ruleset, position AS g FROM positions WHERE position = '3'`, Refuted, "(nim:2 under normal)")
 }
 
+func TestEvidenceDoesNotDependOnTheOrderOfRows(t *testing.T) {
+	t.Parallel()
+	db := testdb.Open(t)
+	storeUpTo(t, db, "rhombination", 6, 1)
+	const largest = `SELECT position AS g FROM positions WHERE size = 6 ORDER BY position `
+	up := added(t, db, Claim{Name: "up", Query: largest + "ASC"})
+	down := added(t, db, Claim{Name: "down", Query: largest + "DESC"})
+	if len(up.Evidence) != maxEvidence || !slices.Equal(up.Evidence, down.Evidence) {
+		t.Errorf("%s\n%s", up.Evidence, down.Evidence)
+	}
+}
+
 func TestARowThatIsDueToMissingOnesRefutesNothing(t *testing.T) {
 	t.Parallel()
 	db := testdb.Open(t)

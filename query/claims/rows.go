@@ -34,6 +34,11 @@ type sized struct {
 	size int
 }
 
+// comesBefore breaks ties by spelling, since the order of a query's rows depends on how they were stored.
+func (a sized) comesBefore(b sized) bool {
+	return cmp.Or(cmp.Compare(a.size, b.size), cmp.Compare(a.G, b.G), cmp.Compare(a.X, b.X), cmp.Compare(a.Ruleset, b.Ruleset)) < 0
+}
+
 func newSmallest(s *Search, claim Claim, report reach.Report) *smallest {
 	f := &smallest{claim: claim, report: report, solvers: solvers{search: s}}
 	usual := s.Info().Name
@@ -134,7 +139,7 @@ func (f *smallest) add(ctx context.Context, row [][]byte) {
 	}
 
 	at := len(f.kept)
-	for at > 0 && f.kept[at-1].size > e.size {
+	for at > 0 && e.comesBefore(f.kept[at-1]) {
 		at--
 	}
 	if at == maxEvidence {
