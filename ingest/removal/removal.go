@@ -94,6 +94,9 @@ func clearUp(ctx context.Context, db *store.Store, plan Plan) error {
 	if err == nil && !plan.IsEmpty() {
 		err = tables.AnalyzeParents(ctx, db.Pool)
 	}
+	if tables.IsBusy(err) { // a worker may lock the same jobs in another order
+		return clearUp(ctx, db, plan)
+	}
 	if err != nil {
 		return fmt.Errorf("the rows are removed, but clearing up after them failed: %w", store.Explain(err))
 	}

@@ -302,6 +302,23 @@ func TestARemovalOutlivesADeadlock(t *testing.T) {
 	must(t, <-done)
 }
 
+// A shard that is being stored holds the staged forms, and asks for the staged positions next.
+func TestClearingUpDoesNotDeadlockWithAShard(t *testing.T) {
+	t.Parallel()
+	d := open(t)
+	d.queue("nim", 1, 1)
+	testdb.Exec(t, d.Store, `CREATE TABLE cgt_position_1 (); CREATE TABLE cgt_form_1 ()`)
+	shard := d.snapshot()
+	d.lock(shard, "cgt_form_1", "ROW EXCLUSIVE")
+	done := d.startRemoval(removal.Target{Run: 1})
+	testdb.Await(t, d.Store, waitsForTable)
+	_, err := shard.Exec(t.Context(), `LOCK cgt_position_1 IN ROW EXCLUSIVE MODE NOWAIT`)
+	must(t, err)
+	must(t, shard.Rollback(t.Context()))
+	must(t, <-done)
+	d.want(`SELECT count(*) FROM pg_tables WHERE tablename IN ('cgt_position_1', 'cgt_form_1')`, "0")
+}
+
 func TestARemovalGetsPastReadersThatOverlap(t *testing.T) {
 	t.Parallel()
 	d := open(t)

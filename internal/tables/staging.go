@@ -44,9 +44,10 @@ func StageRun(ctx context.Context, tx pgx.Tx, source string) (Staging, error) {
 	return s, exec(ctx, tx, s.sql("create_staging"))
 }
 
-// Drop removes the tables, if they exist.
+// Drop removes the tables, if they exist. To hold one while waiting for the other would deadlock
+// with a shard that is being stored. The positions go last, since they show that something is left.
 func (s Staging) Drop(ctx context.Context, db DB) error {
-	return exec(ctx, db, s.sql("drop_staging"))
+	return execEach(ctx, db, s.sql("drop_staged_forms"), s.sql("drop_staged_positions"))
 }
 
 // moveTo returns the statements that move the rows to other tables and drop these.

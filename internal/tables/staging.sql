@@ -3,13 +3,16 @@ CREATE TABLE {{.Positions}} (LIKE cgt_position INCLUDING STORAGE) WITH (autovacu
 CREATE TABLE {{.Forms}} (LIKE cgt_form INCLUDING STORAGE) WITH (autovacuum_enabled = off);
 ALTER TABLE {{.Positions}} ALTER run_id SET DEFAULT {{.RunID}}
 
--- name: drop_staging
-DROP TABLE IF EXISTS {{.Positions}}, {{.Forms}}
+-- name: drop_staged_forms
+DROP TABLE IF EXISTS {{.Forms}}
+
+-- name: drop_staged_positions
+DROP TABLE IF EXISTS {{.Positions}}
 
 -- name: move_rows
 INSERT INTO {{.To.Positions}} TABLE {{.From.Positions}};
 INSERT INTO {{.To.Forms}} TABLE {{.From.Forms}};
-{{template "drop_staging" .From}}
+DROP TABLE {{.From.Positions}}, {{.From.Forms}}
 
 -- name: attach
 ALTER TABLE {{.Positions}} RESET (autovacuum_enabled), INHERIT cgt_position;
