@@ -57,6 +57,9 @@ const (
 	longStep  = 50     // sizes
 )
 
+// stagingBytes is the room for a group's staging tables, however few rows it has.
+const stagingBytes = 400_000
+
 // grow always takes the smallest step of any target, so that none waits for another's huge size.
 // It imports until limited ends.
 func (n *night) grow(ctx, limited context.Context) []*growth {
@@ -129,7 +132,8 @@ func (n *night) extend(ctx context.Context, g *growth) (err error) {
 	for size < g.missing[len(g.missing)-1].Size {
 		positions, _ := g.positionsTo(size + 1)
 		cost := g.sample.Estimate(g.upTo(size + 1))
-		cost.Bytes *= 3 // the staging tables of all its groups can exist at once, beside their published rows
+		// The staging tables of all its groups can exist at once, beside their published rows.
+		cost.Bytes = 3*cost.Bytes + stagingBytes*int64(len(g.upTo(size+1)))
 		if positions > smallStep || n.plan.refusal(cost, disk) != "" {
 			break
 		}
