@@ -131,9 +131,10 @@ func (n *night) extend(ctx context.Context, g *growth) (err error) {
 	}
 	for size < g.missing[len(g.missing)-1].Size {
 		positions, _ := g.positionsTo(size + 1)
-		cost := g.sample.Estimate(g.upTo(size + 1))
+		groups := g.upTo(size + 1)
+		cost := g.sample.Estimate(groups)
 		// The staging tables of all its groups can exist at once, beside their published rows.
-		cost.Bytes = 3*cost.Bytes + stagingBytes*int64(len(g.upTo(size+1)))
+		cost.Bytes = 3*cost.Bytes + stagingBytes*int64(len(groups))
 		if positions > smallStep || n.plan.refusal(cost, disk) != "" {
 			break
 		}

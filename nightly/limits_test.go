@@ -72,6 +72,7 @@ func TestBudgetHoldsWhenTheEstimateIsLow(t *testing.T) {
 	plan.Targets[0].Ruleset = understated{plan.Targets[0].Ruleset.(enumerable)}
 	wantLines(t, growWithin(t, db, plan, 3e6), `^  size \d+ is refused: it was stopped at the disk_budget`)
 	wantRows(t, db, `SELECT status FROM runs ORDER BY run_id DESC LIMIT 1`, "cancelled")
+	wantRows(t, db, `SELECT status FROM runs WHERE status <> 'done'`, "cancelled")
 }
 
 func TestTimeLimitBoundsTheClaims(t *testing.T) {

@@ -102,22 +102,44 @@ func (r *planReader) readBound(c column, p pairing) {
 func (q *inquiry) findAbsence(readings []*reading) {
 	q.absence.upToSize = math.MaxInt
 	q.absence.isAsked = slices.ContainsFunc(readings, func(in *reading) bool { return in.forAbsence })
-	// A position without its form finds no partner by it. All such are beyond the range.
+	// A position stored with --outcome-only matches nothing in a join on its form. All such are beyond the range.
 	q.absence.dependsOnRow = q.absence.isAsked && slices.ContainsFunc(readings, q.mayLackForms)
-	// Two readings that are only joined with each other bound neither, so each round follows one more join.
-	unbounded := slices.DeleteFunc(slices.Clone(readings), func(in *reading) bool { return !in.forAbsence })
-	for range readings {
-		bounded := slices.DeleteFunc(slices.Clone(readings), func(in *reading) bool { return slices.Contains(unbounded, in) })
-		unbounded = slices.DeleteFunc(unbounded, func(in *reading) bool { return q.takeBound(in, bounded) })
-	}
+	unbounded := q.findUnbounded(readings)
 	if len(unbounded) > 0 {
 		q.absence.unbounded = true
 		q.absence.doubt = unbounded[0].absenceDoubt()
 	}
 }
 
-// takeBound reports whether anything bounds the rows that a reading wants not to find, and notes what that depends on.
-func (q *inquiry) takeBound(in *reading, bounded []*reading) bool {
+// findUnbounded returns the readings that want rows to be absent, with nothing to bound those rows.
+// Two that are only joined with each other bound neither, so each round follows one more join.
+func (q *inquiry) findUnbounded(readings []*reading) (unbounded []*reading) {
+	var bounded []*reading
+	for _, in := range readings {
+		if in.forAbsence {
+			unbounded = append(unbounded, in)
+		} else {
+			bounded = append(bounded, in)
+		}
+	}
+	for range readings {
+		var newlyBounded, left []*reading
+		for _, in := range unbounded {
+			isBounded := q.noteBound(in, bounded)
+			if isBounded {
+				newlyBounded = append(newlyBounded, in)
+			} else {
+				left = append(left, in)
+			}
+		}
+		bounded = append(bounded, newlyBounded...)
+		unbounded = left
+	}
+	return unbounded
+}
+
+// noteBound reports whether anything bounds the rows that a reading wants not to find, and notes what that depends on.
+func (q *inquiry) noteBound(in *reading, bounded []*reading) bool {
 	isFollowed := func(other *reading) bool {
 		return slices.Contains(in.follows, other.alias) && (!in.hasRuleset() || q.haveOneRuleset(in, other))
 	}
@@ -147,7 +169,7 @@ func (q *inquiry) takeBound(in *reading, bounded []*reading) bool {
 // isFixed reports whether a join or a list says which values one side of value_order has.
 func (q *inquiry) isFixed(in *reading, side string) bool {
 	isJoined := len(q.tiedTo(column{in.alias, side + "_id"})) > 1
-	return isJoined || !in.admits(class{texts: map[string]string{side: unheardOf}})
+	return isJoined || !in.admitsAny(side)
 }
 
 func (in *reading) absenceDoubt() string {

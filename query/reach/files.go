@@ -24,6 +24,17 @@ func (q *inquiry) filesRead(in *reading) (runs []int) {
 	return runs
 }
 
+// fileAmong returns the reading of file_rows that lists what some columns hold, or nil.
+func fileAmong(readings []*reading, columns []column) *reading {
+	for _, c := range columns {
+		in := readingAt(readings, c.alias)
+		if in != nil && in.filledBy == files && !in.forAbsence {
+			return in
+		}
+	}
+	return nil
+}
+
 // checkFiled asks that a file's positions are stored in each named ruleset that they are looked up in.
 // In the file's own they always are.
 func (q *inquiry) checkFiled(in, file *reading) {

@@ -21,23 +21,18 @@ type table struct {
 // A list is a column of such a table whose texts are looked up in a view.
 type list struct {
 	table
-	column, in column
+	from column // of the table
+	in   column // of the view
 }
 
 const longestList = 10_000
 
 // readList takes the texts of a list as literals, so that they are checked like any others.
 func (r *planReader) readList(ctx context.Context, conn *pgconn.PgConn, l list) error {
-	ruleset := "''"
-	for _, c := range r.tiedTo(column{l.in.alias, "ruleset"}) {
-		if c.alias == l.column.alias && r.kindOf(l.in) != rulesetColumn {
-			ruleset = pgx.Identifier{c.name}.Sanitize()
-		}
-	}
 	sql := fmt.Sprintf(`
 		SELECT json_agg(cells ORDER BY text, ruleset)
 		FROM (SELECT DISTINCT %s::text AS text, %s::text AS ruleset FROM %s WHERE %[1]s IS NOT NULL LIMIT %[4]d) cells`,
-		pgx.Identifier{l.column.name}.Sanitize(), ruleset, pgx.Identifier{l.schema, l.name}.Sanitize(), longestList+1)
+		pgx.Identifier{l.from.name}.Sanitize(), r.rulesetBeside(l), pgx.Identifier{l.schema, l.name}.Sanitize(), longestList+1)
 	var cells []struct{ Text, Ruleset string }
 	if err := selectJSON(ctx, conn, &cells, sql); err != nil {
 		return err
@@ -53,6 +48,18 @@ func (r *planReader) readList(ctx context.Context, conn *pgconn.PgConn, l list) 
 		}
 	}
 	return nil
+}
+
+// rulesetBeside returns SQL for the column of a list's table that is joined with the view's ruleset,
+// or for the empty text if there is none.
+func (r *planReader) rulesetBeside(l list) string {
+	sql := "''"
+	for _, c := range r.tiedTo(column{l.in.alias, "ruleset"}) {
+		if c.alias == l.from.alias && r.kindOf(l.in) != rulesetColumn {
+			sql = pgx.Identifier{c.name}.Sanitize()
+		}
+	}
+	return sql
 }
 
 // A lookUp is a position of a ruleset, in its stored spelling.
@@ -82,13 +89,11 @@ func (q *inquiry) checkListed(in *reading, readings []*reading) {
 	}
 	tied := q.tiedTo(column{in.alias, "position"})
 	needsAnalysis := slices.ContainsFunc(in.rulesets, in.needsAnalysis)
-	for _, c := range tied {
-		file := readingAt(readings, c.alias)
-		if file != nil && file.filledBy == files && !file.forAbsence {
-			q.checkFiled(in, file)
-			in.isListed = !needsAnalysis
-			return
-		}
+	file := fileAmong(readings, tied)
+	if file != nil {
+		q.checkFiled(in, file)
+		in.isListed = !needsAnalysis
+		return
 	}
 	wanted := q.lookUps(in)
 	if len(wanted) == 0 {
@@ -102,7 +107,7 @@ func (q *inquiry) checkListed(in *reading, readings []*reading) {
 		return
 	}
 	isTable := func(c column) bool { return q.tableOf[c.alias] != table{} && !q.tableOf[c.alias].forAbsence }
-	isOnlyThose := slices.ContainsFunc(tied, isTable) || !in.admits(class{texts: map[string]string{"position": unheardOf}})
+	isOnlyThose := slices.ContainsFunc(tied, isTable) || !in.admitsAny("position")
 	in.isListed = isOnlyThose && len(stored) == len(wanted) && !needsAnalysis
 	if in.isListed {
 		q.Range = addOnce(q.Range, "the database has the "+progress.Counted(len(stored), "position")+" that the query lists")

@@ -28,7 +28,7 @@ func (r *planReader) readNode(n node, at place) {
 			r.deciding = append(r.deciding, output)
 		}
 	}
-	if at.filtered || n.Filter != "" {
+	if n.isTested(at) {
 		for _, text := range slices.Concat(n.GroupKey, n.SortKey) {
 			r.deciding = append(r.deciding, parseExpression(text))
 		}
@@ -48,6 +48,9 @@ func (r *planReader) readNode(n node, at place) {
 	}
 }
 
+// isTested reports whether a condition, here or above, sees the node's rows.
+func (n node) isTested(at place) bool { return at.filtered || n.Filter != "" }
+
 func (r *planReader) readRelation(n node, at place) {
 	name := n.standsFor()
 	switch {
@@ -65,7 +68,7 @@ func (r *planReader) readRelation(n node, at place) {
 
 // readStep looks at what a node does with the rows of some scans.
 func (r *planReader) readStep(n node, at place, below []*scan) {
-	isTested := at.filtered || n.Filter != ""
+	isTested := n.isTested(at)
 	isSorted := slices.ContainsFunc(n.Plans, func(child node) bool { return strings.HasSuffix(child.Type, "Sort") })
 	switch {
 	case slices.Contains([]string{"Inner", "Semi", "Right Semi"}, n.JoinType):
@@ -102,7 +105,7 @@ func (n node) placeOf(i int, at place) place {
 	return place{
 		forAbsence: at.forAbsence || sides[n.JoinType] == child.Role || subtracts && i > 0,
 		subtracts:  subtracts && len(n.Plans) == 1,
-		filtered:   at.filtered || n.Filter != "" || n.JoinType != "",
+		filtered:   n.isTested(at) || n.JoinType != "",
 		scalar:     at.scalar,
 		renamed:    child.Role == "Subquery" || child.Role == "Member" || n.Type == "Recursive Union",
 	}

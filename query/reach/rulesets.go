@@ -62,7 +62,7 @@ func (q *inquiry) readings(about *ruleset) []*reading {
 }
 
 func (q *inquiry) readingOf(s *scan) *reading {
-	in := &reading{scan: s, open: s.admitsAnyRuleset()}
+	in := &reading{scan: s, open: s.admitsAny("ruleset")}
 	for _, l := range q.literals {
 		if l.column == (column{s.alias, "ruleset"}) && !l.negated && q.ruleset(l.text) != nil {
 			in.asked = addOnce(in.asked, q.ruleset(l.text))
@@ -81,15 +81,16 @@ func (q *inquiry) readingOf(s *scan) *reading {
 
 func (s *scan) fits(r *ruleset) bool { return s.admits(class{ruleset: r, anySpelling: true}) }
 
-func (s *scan) admitsAnyRuleset() bool {
-	return s.admits(class{texts: map[string]string{"ruleset": unheardOf}})
+// admitsAny reports whether a column may hold a text that the scan's filter does not name.
+func (s *scan) admitsAny(name string) bool {
+	return s.admits(class{texts: map[string]string{name: unheardOf}})
 }
 
 // haveOneRuleset reports whether the rows of two readings that a join pairs are of the same ruleset.
 // The same position does not show that, since rulesets share spellings.
 func (q *inquiry) haveOneRuleset(a, b *reading) bool {
 	isJoined := slices.Contains(q.tiedTo(column{a.alias, "ruleset"}), column{b.alias, "ruleset"})
-	areNamed := !a.admitsAnyRuleset() && !b.admitsAnyRuleset()
+	areNamed := !a.admitsAny("ruleset") && !b.admitsAny("ruleset")
 	return isJoined || areNamed && len(a.rulesets) == 1 && slices.Equal(a.rulesets, b.rulesets)
 }
 
