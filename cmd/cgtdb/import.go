@@ -17,10 +17,13 @@ import (
 	"github.com/cgtdb/cgtdb/solver/input"
 )
 
+// enumerationFlags mean nothing to any other import.
+var enumerationFlags = []string{"max-size", "components", "queue", "force", "disk"}
+
 func importCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "import",
-		Usage:     "solve and store an enumeration, files or a dataset",
+		Usage:     "solve and store an enumeration, files, a query's rows, a family or a dataset",
 		ArgsUsage: "[FILE... | DIR | -]",
 		Description: describe(`Without arguments it stores every position up to --max-size that is not stored yet, on all
 cores. It can be stopped at any time, and goes on from there when it is run again. It first prints
@@ -29,10 +32,14 @@ A bare import is the starter set: Rhombination with --max-size 12 --components 3
 
 A FILE holds your own positions: text, CSV, TSV, JSON Lines or xlsx, gzipped or not. Outcomes,
 birthdays and values that it claims are checked, and disagreements printed: see docs/files.md.
+The rows of --sql are read like those of a CSV file, and a lone column holds the positions.
+A --family has a member for each number of its ranges, and stops at the first one past a limit.
 A DIR is a dataset from 'cgtdb export', which is solved again and compared: see docs/datasets.md.`,
 			`cgtdb import`,
 			`cgtdb import --ruleset domineering --max-size 8`,
 			`cgtdb import --max-size 14 --queue`,
+			`cgtdb import --sql "SELECT position || '+' || position FROM positions WHERE ruleset = 'rhombination' AND size = 8"`,
+			`cgtdb import --family '2x{1..16}' --ruleset domineering`,
 			`cgtdb enumerate --max-size 4 --format csv | cgtdb import - --dry-run`),
 		Flags: slices.Concat([]cli.Flag{
 			rulesetFlag(),
@@ -44,7 +51,14 @@ A DIR is a dataset from 'cgtdb export', which is solved again and compared: see 
 			workersFlag(),
 		}, importFileFlags(), limitFlags(), databaseFlags()),
 		Action: func(c *cli.Context) error {
-			if c.NArg() > 0 {
+			switch {
+			case c.IsSet("sql") && c.IsSet("family"):
+				return input.Errorf("give either --sql or --family: each is an import of its own")
+			case c.IsSet("sql"):
+				return importQuery(c)
+			case c.IsSet("family"):
+				return importFamily(c)
+			case c.NArg() > 0:
 				return importFiles(c)
 			}
 			if err := refuseFlags(c, "files, but none is named", fileOnlyFlags...); err != nil {

@@ -29,8 +29,9 @@ type fileReport struct {
 	rejects       *rejects      // nil if none are kept
 	broken        bool          // the report itself failed, which is no file's fault
 
-	// Of the file being read:
+	// Of the file, query or family being read:
 	name           string
+	place          func(line int) string
 	bad, unchecked int64
 }
 
@@ -51,13 +52,13 @@ func newFileReport(c *cli.Context, paths []string) (*fileReport, error) {
 	return r, nil
 }
 
-func (r *fileReport) begin(name string, bar *progress.Bar) {
-	r.name, r.bar, r.bad, r.unchecked = name, bar, 0, 0
+func (r *fileReport) begin(name string, place func(line int) string, bar *progress.Bar) {
+	r.name, r.place, r.bar, r.bad, r.unchecked = name, place, bar, 0, 0
 }
 
 // warn writes a line about a row above the bar, even under --quiet.
 func (r *fileReport) warn(row files.Row, format string, args ...any) {
-	_, _ = fmt.Fprintf(r.bar.Above(stderr(r.c)), "%s:%d: %s\n", r.name, row.Line, fmt.Sprintf(format, args...))
+	_, _ = fmt.Fprintf(r.bar.Above(stderr(r.c)), "%s: %s\n", r.place(row.Line), fmt.Sprintf(format, args...))
 }
 
 func (r *fileReport) badRow(row files.Row) error {

@@ -1,12 +1,10 @@
-// Package fileimport solves the positions of a file, checks what the file states about them, and
-// stores them in one transaction. It is not public API.
+// Package fileimport solves the positions of a file, a query or a family, checks what is stated about
+// them, and stores them in one transaction. It is not public API.
 package fileimport
 
 import (
 	"context"
-	"io"
 
-	"github.com/cgtdb/cgtdb/ingest"
 	"github.com/cgtdb/cgtdb/ingest/files"
 	"github.com/cgtdb/cgtdb/internal/progress"
 	"github.com/cgtdb/cgtdb/internal/store"
@@ -14,7 +12,7 @@ import (
 	"github.com/cgtdb/cgtdb/solver/input"
 )
 
-// Options say how to read a file and whom to tell about its rows.
+// Options say how to read a source and whom to tell about its rows.
 type Options struct {
 	Rulesets    solver.Registry
 	Ruleset     solver.Ruleset // of the rows that name none
@@ -33,10 +31,12 @@ type Options struct {
 	Bar         *progress.Bar // counts rows
 }
 
-// A Summary counts the rows of a file.
+// A Summary counts the rows of a source.
 type Summary struct {
 	Good, Bad int64
 	Drawn     int64 // boards drawn over several lines
+	// StoppedAt is the member of a family that is past a limit, if there is one.
+	StoppedAt *files.Row
 	// Of the good rows that state a result:
 	Agree, Disagree, Unchecked int64
 
@@ -44,28 +44,31 @@ type Summary struct {
 	Added int64 // positions that were not stored before
 }
 
-// ErrBadRows is the error of a file that is refused for its bad rows.
-var ErrBadRows = input.Errorf("the file has bad rows")
+// The errors of a source that is refused for its bad rows, or has no rows at all.
+var (
+	ErrBadRows = input.Errorf("it has bad rows")
+	ErrNoRows  = input.Errorf("it holds no positions")
+)
 
-// Check reads and solves a file, and stores nothing.
-func Check(ctx context.Context, source io.Reader, options Options) (Summary, error) {
-	i := &importer{Options: options, stage: ingest.NewStage(options.Rulesets, options.Limits)}
-	err := i.read(ctx, source)
+// Check reads and solves a source, and stores nothing.
+func Check(ctx context.Context, source Source, options Options) (Summary, error) {
+	i := newImporter(options)
+	err := i.takeSource(ctx, source)
 	return i.summary, err
 }
 
-// Import stores a file as a run of the given name, whole or not at all. It reads to the end even
+// Import stores a source as one run, whole or not at all. It reads to the end even
 // after a bad row, so that one try reports them all.
-func Import(ctx context.Context, db *store.Store, name string, source io.Reader, options Options) (Summary, error) {
-	i := &importer{Options: options, stage: ingest.NewStage(options.Rulesets, options.Limits)}
+func Import(ctx context.Context, db *store.Store, source Source, options Options) (Summary, error) {
+	i := newImporter(options)
 	defer i.stage.Close(ctx)
-	if err := i.stage.Begin(ctx, db, name); err != nil {
+	if err := i.stage.Begin(ctx, db, source.recorded); err != nil {
 		return Summary{}, err
 	}
-	if err := i.read(ctx, source); err != nil {
+	if err := i.takeSource(ctx, source); err != nil {
 		return i.summary, err
 	}
-	options.Bar.SetLabel("storing " + name)
+	options.Bar.SetLabel("storing " + source.Name)
 	added, err := i.stage.Commit(ctx, nil)
 	if err == nil {
 		i.summary.RunID, i.summary.Added = i.stage.Tables.RunID, added

@@ -67,7 +67,7 @@ func TestRowsAreLinkedToPositionsStoredOnce(t *testing.T) {
 	options, _ := recording(t, "rhombination")
 	const text = "ruleset,position,label,outcome\n,<>,a,RCC\n,../<>,'); DROP TABLE cgt_run; --,LLL\nnim:3,\"2,1\",c,\n"
 	for run, added := range []int64{2, 0} {
-		summary, err := Import(t.Context(), db, "t.csv", strings.NewReader(text), options)
+		summary, err := Import(t.Context(), db, File("t.csv", strings.NewReader(text)), options)
 		if want := (Summary{Good: 3, Agree: 1, Disagree: 1, RunID: int32(run + 1), Added: added}); err != nil || summary != want {
 			t.Fatalf("got %+v, %v, want %+v", summary, err, want)
 		}
@@ -90,7 +90,7 @@ func TestBadRows(t *testing.T) {
 	for _, skip := range []bool{false, true} {
 		options, told := recording(t, "rhombination")
 		options.SkipBad, options.Limits = skip, input.Limits{Work: 100_000}
-		summary, err := Import(t.Context(), db, "t.tsv", strings.NewReader(text), options)
+		summary, err := Import(t.Context(), db, File("t.tsv", strings.NewReader(text)), options)
 		if summary.Good != 2 || !slices.EqualFunc(told.bad, causes, func(got, want string) bool {
 			return got[:2] == want[:2] && strings.Contains(got, want[3:])
 		}) {
@@ -131,7 +131,7 @@ func TestAnImportThatStopsHalfwayLeavesNothing(t *testing.T) {
 		})},
 		{"an interrupt", hook(cancel)},
 	} {
-		if _, err := Import(ctx, db, "t.csv", io.MultiReader(strings.NewReader(longList), c.end), options); err == nil {
+		if _, err := Import(ctx, db, File("t.csv", io.MultiReader(strings.NewReader(longList), c.end)), options); err == nil {
 			t.Errorf("%s: no error", c.name)
 		}
 		requireEmpty(t, db)
@@ -143,7 +143,7 @@ func TestARejectThatCannotBeKeptStopsTheImport(t *testing.T) {
 	options, _ := recording(t, "rhombination")
 	full := errors.New("disk full")
 	options.SkipBad, options.Bad = true, func(files.Row) error { return full }
-	if _, err := Import(t.Context(), db, "t", strings.NewReader(">/<\n</<\n"), options); !errors.Is(err, full) {
+	if _, err := Import(t.Context(), db, File("t", strings.NewReader(">/<\n</<\n")), options); !errors.Is(err, full) {
 		t.Errorf("error %v", err)
 	}
 	requireEmpty(t, db)
@@ -158,7 +158,7 @@ func TestAFileMayNameMoreRulesetsThanAreKeptInMemory(t *testing.T) {
 		}
 	}
 	options, _ := recording(t, "rhombination")
-	if _, err := Import(t.Context(), db, "t", strings.NewReader(text), options); err != nil {
+	if _, err := Import(t.Context(), db, File("t", strings.NewReader(text)), options); err != nil {
 		t.Fatal(err)
 	}
 	requireLines(t, db, `SELECT count(*), count(DISTINCT ruleset) FROM positions JOIN forms USING (form_id)`, "200 100")
@@ -172,7 +172,7 @@ func TestOutcomeOnlyRowsAreFilledInAndNeverEmptied(t *testing.T) {
 		want        string
 	}{{true, "N 1"}, {false, "N +-1 2 1"}, {true, "N +-1 2 1"}} {
 		options.OutcomeOnly = step.outcomeOnly
-		if _, err := Import(t.Context(), db, "t", strings.NewReader("2x2\n"), options); err != nil {
+		if _, err := Import(t.Context(), db, File("t", strings.NewReader("2x2\n")), options); err != nil {
 			t.Fatal(err)
 		}
 		requireLines(t, db, `SELECT concat_ws(' ', outcome, value, birthday, run_id) FROM positions`, step.want)
@@ -187,11 +187,11 @@ func TestASkippedRowLeavesNoForms(t *testing.T) {
 	options.SkipBad, options.Limits = true, input.Limits{Work: 500}
 	// Each try at a game gets further than the last, and the last to fail does so among its forms.
 	const game = "{50|-50}\n"
-	tries, err := Check(t.Context(), strings.NewReader(strings.Repeat(game, 100)), options)
+	tries, err := Check(t.Context(), File("file", strings.NewReader(strings.Repeat(game, 100))), options)
 	if err != nil || tries.Bad == 0 {
 		t.Fatalf("got %+v, %v", tries, err)
 	}
-	if _, err := Import(t.Context(), db, "t", strings.NewReader(strings.Repeat(game, int(tries.Bad))+"1\n"), options); err != nil {
+	if _, err := Import(t.Context(), db, File("t", strings.NewReader(strings.Repeat(game, int(tries.Bad))+"1\n")), options); err != nil {
 		t.Fatal(err)
 	}
 	requireLines(t, db, `SELECT value FROM forms ORDER BY 1`, "0", "1")

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"io"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
@@ -17,7 +16,7 @@ import (
 	"github.com/cgtdb/cgtdb/solver/picture"
 )
 
-// An importer takes the rows of one file.
+// An importer takes the rows of one source.
 type importer struct {
 	Options
 	stage    *ingest.Stage
@@ -25,16 +24,27 @@ type importer struct {
 	fallback string // the name of Options.Ruleset
 }
 
-func (i *importer) read(ctx context.Context, source io.Reader) error {
-	reader, err := files.Open(ctx, source, files.Options{
-		Column: i.Column, Sheet: i.Sheet, Layout: i.Layout, GridRuleset: i.GridRuleset,
-		MaxLength: i.Limits.Length, Notations: i.notations(), IsPosition: i.positionTest(ctx),
-	})
-	if err != nil {
-		return cmp.Or(ctx.Err(), err)
+func newImporter(options Options) *importer {
+	return &importer{Options: options, stage: ingest.NewStage(options.Rulesets, options.Limits), fallback: options.Ruleset.Info().Name}
+}
+
+// takeSource takes all the rows of a source, and says whether they may be stored.
+func (i *importer) takeSource(ctx context.Context, source Source) error {
+	if err := input.Catch(func() error { return source.feed(ctx, i) }); err != nil {
+		return err
 	}
-	defer func() { _ = reader.Close() }()
-	i.fallback = i.Ruleset.Info().Name
+	switch {
+	case i.summary.Bad > 0 && (!i.SkipBad || i.summary.Good == 0):
+		return ErrBadRows
+	case i.summary.Good > 0:
+		return nil
+	case i.summary.StoppedAt != nil:
+		return input.Errorf("its first member is past a limit, so there is nothing to store")
+	}
+	return ErrNoRows
+}
+
+func (i *importer) read(ctx context.Context, reader *files.Reader) error {
 	// Reading stays on this goroutine, since nothing can stop a read that waits on a pipe.
 	batches := make(chan []parsedRow, 4)
 	solving, untilFailure := errgroup.WithContext(ctx)
@@ -48,12 +58,6 @@ func (i *importer) read(ctx context.Context, source io.Reader) error {
 		return err
 	}
 	i.summary.Drawn = int64(reader.Drawn())
-	switch {
-	case i.summary.Bad > 0 && (!i.SkipBad || i.summary.Good == 0):
-		return ErrBadRows
-	case i.summary.Good == 0:
-		return input.Errorf("it holds no positions")
-	}
 	return nil
 }
 
@@ -86,7 +90,6 @@ func (i *importer) takeAll(ctx context.Context, batches <-chan []parsedRow) erro
 			if err := i.take(ctx, row.Row, row.position); err != nil {
 				return err
 			}
-			i.Bar.Add(1)
 		}
 	}
 	return nil
@@ -98,6 +101,12 @@ func (i *importer) take(ctx context.Context, row files.Row, p solver.Position) e
 	if row.Err == nil {
 		solved, row.Err = i.solve(ctx, row, p)
 	}
+	return i.record(ctx, row, &solved, nil)
+}
+
+// record counts a row, and then reports it if it is bad, or else checks and keeps it.
+func (i *importer) record(ctx context.Context, row files.Row, solved *solvedRow, parameters []int64) error {
+	i.Bar.Add(1)
 	if row.Err != nil {
 		if !input.IsBad(row.Err) {
 			return row.Err
@@ -113,10 +122,10 @@ func (i *importer) take(ctx context.Context, row files.Row, p solver.Position) e
 	stated := row.Stated
 	stored := tables.FileRow{
 		Line: int64(row.Line), Ruleset: row.Ruleset, Position: row.Position, Label: row.Label, Convention: stated.Convention,
-		Outcome: stated.Outcome, Birthday: stated.Birthday, Value: stated.Value, Temperature: stated.Temperature,
+		Outcome: stated.Outcome, Birthday: stated.Birthday, Value: stated.Value, Temperature: stated.Temperature, Parameters: parameters,
 	}
 	if stated != (files.Stated{Convention: stated.Convention}) {
-		if err := i.checkStated(ctx, row, &solved, &stored); err != nil {
+		if err := i.checkStated(ctx, row, solved, &stored); err != nil {
 			return err
 		}
 	}

@@ -57,7 +57,7 @@ func TestStatedResults(t *testing.T) {
 	} {
 		text := fmt.Sprintf("position\tconvention\t%s\n%s\t%s\t%s\n", c.column, c.position, c.convention, c.stated)
 		options, told := recording(t, c.ruleset)
-		summary, err := Check(t.Context(), strings.NewReader(text), options)
+		summary, err := Check(t.Context(), File("file", strings.NewReader(text)), options)
 		want := Summary{Good: 1, Disagree: 1}
 		switch c.found {
 		case agrees:
@@ -74,7 +74,7 @@ func TestStatedResults(t *testing.T) {
 func TestOutcomeOnlyLeavesTheFormsResultsUnchecked(t *testing.T) {
 	options, told := recording(t, "domineering")
 	options.OutcomeOnly = true
-	summary, err := Check(t.Context(), strings.NewReader("board,outcome,birthday,value,temperature\n2x2,N,2,+-1,1\n"), options)
+	summary, err := Check(t.Context(), File("file", strings.NewReader("board,outcome,birthday,value,temperature\n2x2,N,2,+-1,1\n")), options)
 	if err != nil || summary.Unchecked != 1 || len(told.unconfirmed) != 3 {
 		t.Errorf("got %+v, %+v, %v", summary, told, err)
 	}
@@ -86,7 +86,7 @@ func TestCGSuitesTableIsConfirmed(t *testing.T) {
 		text += strings.Join([]string{row["plain"], row["outcome"], row["birthday"], row["temperature"], row["cgsuite"]}, "\t") + "\n"
 	}
 	options, told := recording(t, "tree:2")
-	if summary, err := Check(t.Context(), strings.NewReader(text), options); err != nil || summary.Agree != 1474 {
+	if summary, err := Check(t.Context(), File("file", strings.NewReader(text)), options); err != nil || summary.Agree != 1474 {
 		t.Errorf("got %+v, %+v, %v", summary, told, err)
 	}
 }

@@ -30,6 +30,8 @@ var (
 	typography = strings.NewReplacer("\u2212", "-", "\u2013", "-", "\u2217", "*", "\u2044", "/", "\u00a0", " ")
 )
 
+var errNoPosition = input.Errorf("the row has no position")
+
 // row reads the cells of one record.
 func (h *header) row(number int, cells []string) Row {
 	var texts [fieldCount]string
@@ -45,10 +47,16 @@ func (h *header) row(number int, cells []string) Row {
 		}
 	}
 	if problem == nil && texts[position] == "" {
-		problem = input.Errorf("the row has no position")
+		problem = errNoPosition
 	}
+	row := rowOf(number, &texts)
+	row.Err = problem
+	return row
+}
+
+func rowOf(number int, texts *[fieldCount]string) Row {
 	return Row{
-		Line: number, Position: texts[position], Ruleset: texts[ruleset], Label: texts[label], Err: problem,
+		Line: number, Position: texts[position], Ruleset: texts[ruleset], Label: texts[label],
 		Stated: Stated{
 			Convention: texts[convention], Outcome: texts[outcome], Birthday: texts[birthday],
 			Value: texts[value], Temperature: texts[temperature],

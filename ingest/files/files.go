@@ -1,6 +1,6 @@
 // Package files streams positions out of text, CSV, TSV, JSON Lines and xlsx, gzipped or not.
 // It tells the formats apart by content and undoes what editors and spreadsheets do to a file,
-// but it solves nothing. It is not public API.
+// but it solves nothing. It also reads the [Result] of a query. It is not public API.
 package files
 
 import (
@@ -17,7 +17,7 @@ import (
 
 // A Row is one position of a file, with what the file says about it. Absent cells are empty.
 type Row struct {
-	Line     int // where it begins, from 1; the row's number in a workbook
+	Line     int // where it begins, from 1; the row's number in a workbook or a query
 	Position string
 	Ruleset  string
 	Label    string

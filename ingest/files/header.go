@@ -138,7 +138,9 @@ func (h *header) check(number int, titles []record, options Options) error {
 	return nil
 }
 
-func noPositionColumn(names []string, options Options) error {
+const addHeader = "add a header"
+
+func noPositionColumn(names []string, options Options, advice string) error {
 	const shown = 12
 	names = filled(names)
 	for i, name := range names {
@@ -150,8 +152,8 @@ func noPositionColumn(names []string, options Options) error {
 	if options.Column != "" {
 		return input.Errorf("no column is named %q among %s", options.Column, strings.Join(names, ", "))
 	}
-	return input.Errorf("no column is named position, board, grid or game among %s; add a header, or name one with --column",
-		strings.Join(names, ", "))
+	return input.Errorf("no column is named position, board, grid or game among %s; %s, or name one with --column",
+		strings.Join(names, ", "), advice)
 }
 
 // trimRow drops the empty cells at the end.

@@ -72,7 +72,7 @@ func (j *jsonLines) object(number int, text string) (Row, error) {
 		j.keys, j.header = keys, readHeader(slices.Clone(keys), j.options.Column)
 	}
 	if j.header == nil {
-		return Row{}, noPositionColumn(keys, j.options)
+		return Row{}, noPositionColumn(keys, j.options, addHeader)
 	} else if j.header.err != nil {
 		return Row{}, j.header.err
 	}

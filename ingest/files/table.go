@@ -96,7 +96,7 @@ func refuseHeaderless(sample []line, options Options) error {
 	if len(widest) < 2 && options.Column == "" {
 		return nil
 	}
-	return noPositionColumn(widest, options)
+	return noPositionColumn(widest, options, addHeader)
 }
 
 func (t *table) next() (Row, error) {

@@ -168,7 +168,7 @@ func (s *sheet) skipHeader(options Options) error {
 		column := len(s.sample[0].cells) - 1
 		for _, row := range s.sample {
 			if len(filled(row.cells)) > 1 || options.Column != "" {
-				return noPositionColumn(row.cells, options)
+				return noPositionColumn(row.cells, options, addHeader)
 			}
 		}
 		list := *loneColumn

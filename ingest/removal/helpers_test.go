@@ -73,7 +73,7 @@ func (d database) work() {
 
 func (d database) importFile(ruleset string, outcomeOnly bool, games ...string) {
 	d.t.Helper()
-	_, err := fileimport.Import(d.t.Context(), d.Store, "file", strings.NewReader(strings.Join(games, "\n")), fileimport.Options{
+	_, err := fileimport.Import(d.t.Context(), d.Store, fileimport.File("file", strings.NewReader(strings.Join(games, "\n"))), fileimport.Options{
 		Rulesets: d.Rulesets, Ruleset: d.ruleset(ruleset), OutcomeOnly: outcomeOnly,
 		Bad:         func(row files.Row) error { return row.Err },
 		Unconfirmed: func(files.Row, fileimport.Unconfirmed) error { return nil },

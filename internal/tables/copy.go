@@ -50,6 +50,23 @@ func (c *copyData) texts(texts ...string) {
 	}
 }
 
+// int8Array writes an empty list as NULL.
+func (c *copyData) int8Array(numbers []int64) {
+	if len(numbers) == 0 {
+		c.null()
+		return
+	}
+	const dimensions, hasNulls, firstIndex = 1, 0, 1
+	header := [...]uint32{dimensions, hasNulls, pgtype.Int8OID, uint32(len(numbers)), firstIndex}
+	c.length(4*len(header) + (4+8)*len(numbers))
+	for _, word := range header {
+		*c = binary.BigEndian.AppendUint32(*c, word)
+	}
+	for _, n := range numbers {
+		c.int8(n)
+	}
+}
+
 // id writes the zero ID as NULL.
 func (c *copyData) id(id form.ID) {
 	if id.IsZero() {
@@ -190,6 +207,7 @@ type FileRow struct {
 	Convention, Outcome, Birthday, Value, Temperature string
 	Agrees                                            bool // false with no Disagreement means unknown
 	Disagreement                                      string
+	Parameters                                        []int64 // of a member of a family
 }
 
 // FileRows holds rows on their way to cgt_file_row.
@@ -198,10 +216,11 @@ type FileRows copyData
 // Add adds a row of a run.
 func (f *FileRows) Add(runID int32, r *FileRow) {
 	c := (*copyData)(f)
-	c.row(12)
+	c.row(13)
 	c.int8(r.Line)
 	c.int4(int(runID))
 	c.texts(r.Ruleset, r.Position, r.Label, r.Convention, r.Outcome, r.Birthday, r.Value, r.Temperature, r.Disagreement)
+	c.int8Array(r.Parameters)
 	switch {
 	case r.Agrees:
 		c.bytes([]byte{1})
@@ -215,5 +234,5 @@ func (f *FileRows) Add(runID int32, r *FileRow) {
 // Send stores the rows.
 func (f FileRows) Send(ctx context.Context, tx pgx.Tx) error {
 	return copyData(f).send(ctx, tx.Conn(), `cgt_file_row (line, run_id, ruleset, position, label, claimed_convention,
-		claimed_outcome, claimed_birthday, claimed_value, claimed_temperature, disagreement, agrees)`)
+		claimed_outcome, claimed_birthday, claimed_value, claimed_temperature, disagreement, parameters, agrees)`)
 }

@@ -31,7 +31,7 @@ func want(t *testing.T, db *store.Store, sql, status, says string) {
 func storeFile(t *testing.T, db *store.Store, ruleset, positions string, outcomeOnly bool) {
 	t.Helper()
 	options := fileimport.Options{Rulesets: db.Rulesets, Ruleset: solverOf(t, ruleset).Ruleset(), OutcomeOnly: outcomeOnly}
-	if _, err := fileimport.Import(t.Context(), db, "mine.txt", strings.NewReader(positions), options); err != nil {
+	if _, err := fileimport.Import(t.Context(), db, fileimport.File("mine.txt", strings.NewReader(positions)), options); err != nil {
 		t.Fatal(err)
 	}
 }

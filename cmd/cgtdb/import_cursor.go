@@ -1,0 +1,101 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+
+	"github.com/jackc/pgerrcode"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/pgproto3"
+
+	"github.com/cgtdb/cgtdb/internal/store"
+	"github.com/cgtdb/cgtdb/query"
+	"github.com/cgtdb/cgtdb/solver/input"
+)
+
+const (
+	// fetchRows is how many rows the server computes at a time. They come to us one by one.
+	fetchRows = 10_000
+	// rowSlack is the room in a row for the cells beside a position of the greatest length.
+	rowSlack = 16 << 20
+)
+
+// A queryResult streams the rows of a user's SELECT to an import, and ends its transaction after the last.
+type queryResult struct {
+	ctx    context.Context
+	sql    string
+	cursor store.Cursor
+
+	columns []string
+	fetch   *pgconn.ResultReader // nil between two
+	rows    int64
+	ended   bool
+}
+
+func (r *queryResult) open(limits input.Limits) error {
+	conn := r.cursor.Conn
+	if err := r.cursor.Begin(r.ctx, 0); err != nil {
+		return err
+	}
+	if err := conn.Exec(r.ctx, `SET LOCAL cursor_tuple_fraction = 1`).Close(); err != nil { // plan for all rows
+		return err
+	}
+	// Prepared by itself first, to tell a mistake in the query from a statement that is no query.
+	described, err := conn.Prepare(r.ctx, "", r.sql, nil)
+	if err != nil {
+		return query.Blame(r.sql, err)
+	}
+	if len(described.ParamOIDs) > 0 {
+		return input.Errorf("--sql cannot have parameters such as $1")
+	}
+	for _, field := range described.Fields {
+		r.columns = append(r.columns, field.Name)
+	}
+	err = r.cursor.Declare(r.ctx, r.sql)
+	code := store.SQLState(err)
+	if code == pgerrcode.SyntaxError || code == pgerrcode.FeatureNotSupported {
+		return input.Errorf("--sql must be one SELECT, and change nothing")
+	}
+	conn.Frontend().SetMaxBodyLen(limits.Length + rowSlack)
+	return query.Blame(r.sql, err)
+}
+
+func (r *queryResult) Columns() []string { return r.columns }
+
+func (r *queryResult) Next() ([][]byte, error) {
+	for !r.ended {
+		if r.fetch == nil {
+			r.fetch = r.cursor.Fetch(r.ctx, fetchRows)
+		}
+		if r.fetch.NextRow() {
+			r.rows++
+			return r.fetch.Values(), nil
+		}
+		if err := r.endFetch(); err != nil {
+			return nil, cmp.Or(r.ctx.Err(), r.blame(err))
+		}
+	}
+	return nil, io.EOF
+}
+
+func (r *queryResult) endFetch() error {
+	fetched, err := r.fetch.Close()
+	r.fetch = nil
+	if err != nil || fetched.RowsAffected() == fetchRows {
+		return err
+	}
+	// The query's locks would be in the way of publishing.
+	r.ended = true
+	return r.cursor.Conn.Exec(r.ctx, `ROLLBACK`).Close()
+}
+
+func (r *queryResult) blame(err error) error {
+	if long, ok := errors.AsType[*pgproto3.ExceededMaxBodyLenErr](err); ok {
+		return input.Errorf("row %d is longer than %d MB; select fewer columns, or raise --max-length", r.rows+1, long.MaxExpectedBodyLen>>20)
+	}
+	return query.Blame(r.sql, err)
+}
+
+func (r *queryResult) close() { r.cursor.Close(!r.ended) }

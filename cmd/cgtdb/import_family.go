@@ -1,0 +1,55 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/dustin/go-humanize"
+	"github.com/urfave/cli/v2"
+
+	"github.com/cgtdb/cgtdb/ingest/family"
+	"github.com/cgtdb/cgtdb/ingest/fileimport"
+	"github.com/cgtdb/cgtdb/ingest/files"
+	"github.com/cgtdb/cgtdb/solver/input"
+)
+
+// importFamily is the import command with --family.
+func importFamily(c *cli.Context) error {
+	if c.NArg() > 0 {
+		return input.Errorf("--family takes one pattern and no files, but %.40q follows: put the pattern in quotes", c.Args().First())
+	}
+	if err := refuseFlags(c, "an enumeration, not for a family", enumerationFlags...); err != nil {
+		return err
+	}
+	if err := refuseFlags(c, "files, not for a family", "sheet", "layout"); err != nil {
+		return err
+	}
+	if err := refuseFlags(c, "files and queries, not for a family", "column"); err != nil {
+		return err
+	}
+	members, err := family.Parse(c.String("family"))
+	if err != nil {
+		return fmt.Errorf("--family: %w", err)
+	}
+	if !c.IsSet("ruleset") {
+		return input.Errorf("--family needs --ruleset, since many rulesets read the same spellings")
+	}
+	job, err := newRowImport(c)
+	if err != nil {
+		return err
+	}
+	if !c.Bool("dry-run") {
+		job.db, err = openStore(c)
+		if err != nil {
+			return err
+		}
+		defer job.db.Close()
+	}
+	source := fileimport.Family(members)
+	summary, err := job.run(source, func(n int) string { return fmt.Sprintf("member %d of the family", n) })
+	stop := summary.StoppedAt
+	if stop != nil {
+		warn(c, "the family stops at member %s of %s, %q: %v",
+			humanize.Comma(int64(stop.Line)), humanize.Comma(members.Size()), files.Excerpt(stop.Position), stop.Err)
+	}
+	return job.finish(job.conclude(source, summary, err))
+}

@@ -1,0 +1,69 @@
+package fileimport
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+
+	"github.com/cgtdb/cgtdb/ingest/family"
+	"github.com/cgtdb/cgtdb/ingest/files"
+	"github.com/cgtdb/cgtdb/solver/input"
+)
+
+// A Source is where the rows of one run come from.
+type Source struct {
+	Name string // short enough for messages
+
+	recorded string // as the view runs shows it
+	feed     func(context.Context, *importer) error
+}
+
+// File returns the rows of a file in any format.
+func File(name string, content io.Reader) Source {
+	return Source{Name: name, recorded: name, feed: func(ctx context.Context, i *importer) error {
+		reader, err := files.Open(ctx, content, files.Options{
+			Column: i.Column, Sheet: i.Sheet, Layout: i.Layout, GridRuleset: i.GridRuleset,
+			MaxLength: i.Limits.Length, Notations: i.notations(), IsPosition: i.positionTest(ctx),
+		})
+		if err != nil {
+			return cmp.Or(ctx.Err(), err)
+		}
+		defer func() { _ = reader.Close() }()
+		return i.read(ctx, reader)
+	}}
+}
+
+// Query returns the rows of the result of some SQL. It is read to its end before anything is published.
+func Query(sql string, result files.Result) Source {
+	return Source{Name: "query", recorded: "query " + sql, feed: func(ctx context.Context, i *importer) error {
+		reader, err := files.OpenResult(result, files.Options{Column: i.Column})
+		if err != nil {
+			return err
+		}
+		return i.read(ctx, reader)
+	}}
+}
+
+// Family returns the members of a family that come before the first one past a limit.
+// Those after it are likely to be larger still, and each would spend a whole budget to say so.
+func Family(f family.Family) Source {
+	return Source{Name: "family", recorded: "family " + f.String(), feed: func(ctx context.Context, i *importer) error {
+		i.Bar.SetTotal(f.Size())
+		number := 0
+		for member := range f.Members() {
+			number++
+			row := files.Row{Line: number, Position: member.Text, Label: member.Text}
+			solved, err := i.solve(ctx, row, nil)
+			row.Err = err
+			if _, pastLimit := errors.AsType[*input.LimitError](err); pastLimit {
+				i.summary.StoppedAt = &row
+				return nil
+			}
+			if err := i.record(ctx, row, &solved, member.Parameters); err != nil {
+				return err
+			}
+		}
+		return nil
+	}}
+}
