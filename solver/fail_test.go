@@ -97,6 +97,10 @@ func TestARulesetsFailureIsReturned(t *testing.T) {
 			_, err := s.Moves(ctx, p, solver.Request{})
 			return err
 		}},
+		{"LegalMoves", []string{"Options", "Parts"}, func(s *solver.Solver, p solver.Position) error {
+			_, err := s.LegalMoves(ctx, p, solver.Request{})
+			return err
+		}},
 		{"Enumerate", []string{"Options", "Count", "Connected", "Join"}, func(s *solver.Solver, _ solver.Position) (err error) {
 			for _, err = range s.Enumerate(ctx, sums, solver.Shard{}) { // the last error is wanted
 			}

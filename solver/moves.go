@@ -16,14 +16,20 @@ type Move struct {
 	Winner string
 	// Best marks the moves whose result the mover likes best. None is marked if there is no Winner.
 	Best bool
+	// Name tells the move from the player's others, as a1-a2 or take3 does. In a sum it begins with
+	// the number of its part, as in 2:a1-a2.
+	Name string
 }
 
 // Moves lists each player's moves in turn, without repeats and in order of spelling.
+// Each has the name of the first of [Solver.LegalMoves] that leads there.
 // All of them together must fit the limits.
 func (s *Solver) Moves(ctx context.Context, p Position, request Request) (moves []Move, err error) {
 	err = s.run(ctx, p, request, func(request Request) {
 		for player := range s.info.Players {
-			moves = append(moves, s.movesOf(p, player, request)...)
+			options := s.movesOf(p, player, request)
+			s.nameOptions(p, player, options)
+			moves = append(moves, options...)
 		}
 	})
 	if err != nil {

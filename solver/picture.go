@@ -9,7 +9,8 @@ type Pictured interface {
 	Picture(p Position) picture.Picture
 }
 
-// A BoardGame can be edited and played with the mouse. Its pictures are of type [picture.Board].
+// A BoardGame can be edited and played with the mouse. Its pictures are of type [picture.Board],
+// and a position's size is its cells.
 type BoardGame interface {
 	Pictured
 	// Notation writes any board so that [Ruleset.Parse] reads it.

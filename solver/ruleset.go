@@ -75,6 +75,18 @@ type Joiner interface {
 	Join(parts []Position) Position
 }
 
+// A MoveNamer lists every legal move under a name. A [BoardGame] needs none, and the moves of any
+// other ruleset are its options, named move1, move2 and so on.
+type MoveNamer interface {
+	// NamedMoves yields a player's moves in a fixed order, each with a name of its own and the pieces
+	// that it leaves. These include the pieces of size 1 that Join drops. There is just one
+	// if the ruleset is no [Joiner].
+	//
+	// The position is connected, unless the ruleset is entangled or no Joiner. [Solver.Moves] stops
+	// when every option has a name, so a great many repeats should come last.
+	NamedMoves(p Position, player int) iter.Seq2[string, []Position]
+}
+
 // A FormSolver finds the form of a connected position of three or more players faster
 // than a walk over its options. It returns false to leave a position to that walk.
 type FormSolver interface {

@@ -18,6 +18,8 @@ type facts struct {
 	sorted      []Value // Left's options and then Right's, in printing order
 	layouts     [2]*layout
 	text        string
+	allSmall    *bool
+	weighing    *weighing
 }
 
 // factCost is the work charged for the memory of one fact.

@@ -6,6 +6,7 @@ package cutblock
 import (
 	"iter"
 	"math/bits"
+	"strconv"
 
 	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/conway"
@@ -89,11 +90,27 @@ func (b block) Parts() []solver.Position { return []solver.Position{b} }
 func (b block) Options(player int) iter.Seq[solver.Position] {
 	return func(yield func(solver.Position) bool) {
 		for cut := 1; cut <= b.sides[player]/2; cut++ {
-			thin, thick := b, b
-			thin.sides[player], thick.sides[player] = cut, b.sides[player]-cut
-			if !yield(plus.Join([]solver.Position{thin, thick}, 1)) {
+			if !yield(plus.Join(b.split(player, cut), 1)) {
 				return
 			}
 		}
 	}
+}
+
+// NamedMoves names a cut by its distance from one end, as in cut2.
+func (blocks) NamedMoves(p solver.Position, player int) iter.Seq2[string, []solver.Position] {
+	return func(yield func(string, []solver.Position) bool) {
+		b := p.(block)
+		for cut := 1; cut < b.sides[player]; cut++ {
+			if !yield("cut"+strconv.Itoa(cut), b.split(player, cut)) {
+				return
+			}
+		}
+	}
+}
+
+func (b block) split(axis, cut int) []solver.Position {
+	near, far := b, b
+	near.sides[axis], far.sides[axis] = cut, b.sides[axis]-cut
+	return []solver.Position{near, far}
 }

@@ -4,11 +4,13 @@ import (
 	"bytes"
 	"iter"
 	"slices"
+	"strconv"
 
 	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/input"
 	"github.com/cgtdb/cgtdb/solver/internal/flood"
 	"github.com/cgtdb/cgtdb/solver/internal/plus"
+	"github.com/cgtdb/cgtdb/solver/picture"
 )
 
 // A cell is its x, y and z.
@@ -102,6 +104,37 @@ func (p *piece) Parts() []solver.Position { return []solver.Position{p} }
 
 func (p *piece) Options(player int) iter.Seq[solver.Position] {
 	return func(yield func(solver.Position) bool) {
+		for _, pieces := range p.moves(player) {
+			if !yield(plus.Join(pieces, 1)) {
+				return
+			}
+		}
+	}
+}
+
+// NamedMoves names a move by its two cells, as in a1z1-a1z2.
+func (ruleset) NamedMoves(position solver.Position, player int) iter.Seq2[string, []solver.Position] {
+	return func(yield func(string, []solver.Position) bool) {
+		p := position.(*piece)
+		for index, pieces := range p.moves(player) {
+			first := p.grid.cell(index)
+			second := first
+			second[player]++
+			if !yield(first.name()+"-"+second.name(), pieces) {
+				return
+			}
+		}
+	}
+}
+
+// name is that of the cell in its layer, and then the layer's number from 1.
+func (c cell) name() string {
+	return picture.Cell{Row: c[1], Col: c[0]}.String() + "z" + strconv.Itoa(c[2]+1)
+}
+
+// moves yields the index of each move's first cell, and the pieces that it leaves.
+func (p *piece) moves(player int) iter.Seq2[int, []solver.Position] {
+	return func(yield func(int, []solver.Position) bool) {
 		free := make([]bool, p.grid.volume())
 		for i := range free {
 			free[i] = p.free(i)
@@ -113,7 +146,7 @@ func (p *piece) Options(player int) iter.Seq[solver.Position] {
 			}
 			after := slices.Clone(free)
 			after[i], after[i+stride] = false, false
-			if !yield(plus.Join(split(p.grid, after, nil), 1)) {
+			if !yield(i, split(p.grid, after, nil)) {
 				return
 			}
 		}

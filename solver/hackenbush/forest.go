@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"iter"
 	"slices"
+	"strconv"
 
 	"github.com/cgtdb/cgtdb/solver"
 )
@@ -99,4 +100,42 @@ func (f forest) cuts(player int, yield func(forest) bool) bool {
 		}
 	}
 	return true
+}
+
+// NamedMoves names a move by the place of its edge among the letters of the spelling, as in edge3.
+func (ruleset) NamedMoves(p solver.Position, player int) iter.Seq2[string, []solver.Position] {
+	return func(yield func(string, []solver.Position) bool) {
+		f := p.(forest)
+		for edge, owner := range f.appendOwners(nil) {
+			if owner != player {
+				continue
+			}
+			if !yield("edge"+strconv.Itoa(edge+1), f.without(edge).Parts()) {
+				return
+			}
+		}
+	}
+}
+
+// appendOwners appends the player of each edge, in the order of the spelling.
+func (f forest) appendOwners(owners []int) []int {
+	for _, t := range f {
+		owners = t.branches.appendOwners(append(owners, t.player))
+	}
+	return owners
+}
+
+// without cuts an edge, counted from 0 in the order of the spelling.
+func (f forest) without(edge int) forest {
+	i := 0
+	for edge >= f[i].edges {
+		edge -= f[i].edges
+		i++
+	}
+	if edge == 0 {
+		return slices.Concat(f[:i], f[i+1:])
+	}
+	rest := slices.Clone(f)
+	rest[i] = newTree(f[i].player, f[i].branches.without(edge-1))
+	return sorted(rest)
 }

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"math/big"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/cgtdb/cgtdb/solver"
@@ -72,11 +73,32 @@ func (p *position) Parts() []solver.Position { return []solver.Position{p} }
 // Options has moves only for the player whose turn it is. On Q it has one for each gap of the colour word.
 func (p *position) Options(player int) iter.Seq[solver.Position] {
 	return func(yield func(solver.Position) bool) {
-		if p.won || player != len(p.played)%2 {
+		if !p.mayMove(player) {
 			return
 		}
 		for _, x := range p.choices() {
 			if !yield(p.after(x)) {
+				return
+			}
+		}
+	}
+}
+
+func (p *position) mayMove(player int) bool { return !p.won && player == len(p.played)%2 }
+
+// NamedMoves numbers the moves as the field best_moves does: play4 for an element, and gap0 on Q.
+func (ruleset) NamedMoves(game solver.Position, player int) iter.Seq2[string, []solver.Position] {
+	return func(yield func(string, []solver.Position) bool) {
+		p := game.(*position)
+		if !p.mayMove(player) {
+			return
+		}
+		word := "play"
+		if p.on == (rationals{}) {
+			word = "gap"
+		}
+		for number, x := range p.choices() {
+			if !yield(word+strconv.Itoa(number), p.after(x).Parts()) {
 				return
 			}
 		}

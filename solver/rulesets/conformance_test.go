@@ -32,6 +32,7 @@ func TestConformance(t *testing.T) {
 		{"solves in bulk as one by one", checkBulkSolver},
 		{"gives the same outcome without the form", checkOutcomeOnly},
 		{"has its options as the moves on its board", checkBoardMoves},
+		{"has a named legal move for each way to an option", checkLegalMoves},
 		{"blames bad text on the input", checkBadText},
 		{"survives a spent budget", checkSpentBudget},
 	}
