@@ -1,0 +1,126 @@
+// Package features describes a game by numbers, as the SQL function of that name does.
+// It is not public API.
+//
+// A fraction is written as its exact decimal if it has one, as every dyadic fraction does.
+// Any other is rounded to at least 30 significant digits.
+package features
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+
+	"github.com/cgtdb/cgtdb/solver"
+	"github.com/cgtdb/cgtdb/solver/conway"
+	"github.com/cgtdb/cgtdb/solver/form"
+)
+
+// features has every key. Those of a nil group, and the empty ones, do not apply.
+type features struct {
+	Moves map[string]int `json:"moves"`
+	*outline
+	*shape
+	*twoPlayer
+	Lattice  []json.Number `json:"lattice,omitempty"`
+	Value    []json.Number `json:"value,omitempty"`
+	Estimate []json.Number `json:"estimate,omitempty"`
+	Error    []json.Number `json:"error,omitempty"`
+}
+
+// twoPlayer has the features of a value in normal play.
+type twoPlayer struct {
+	LeftStop    json.Number `json:"left_stop"`
+	RightStop   json.Number `json:"right_stop"`
+	Temperature json.Number `json:"temperature"`
+	Mean        json.Number `json:"mean"`
+	IsNumber    bool        `json:"is_number"`
+	AllSmall    bool        `json:"all_small"`
+	// AtomicWeight is a number if it is one, and else the text of a game.
+	AtomicWeight any `json:"atomic_weight,omitempty"`
+}
+
+// Of returns a JSON object with the features that apply to a game. If any of them is past the
+// solver's limits, it returns only an error.
+func Of(ctx context.Context, s *solver.Solver, p solver.Position) ([]byte, error) {
+	var found features
+	if err := s.Budget().Run(ctx, func() { found = describe(s, p) }); err != nil {
+		return nil, err
+	}
+	return json.Marshal(&found)
+}
+
+func describe(s *solver.Solver, p solver.Position) (f features) {
+	info := s.Info()
+	literal := solver.IsLiteral(p)
+	convention, letters := info.Convention, info.Letters()
+	evaluator, evaluates := s.Ruleset().(solver.Evaluator)
+	if evaluates && literal { // a ruleset's own convention is only for its own positions
+		convention, letters = solver.DefaultConvention(info.Players), form.PlayerNames(info.Players)
+	}
+
+	f.Moves = make(map[string]int, info.Players)
+	for player := range info.Players {
+		f.Moves[letters[player:player+1]] = s.CountMoves(p, player)
+	}
+	game, onBoard := s.Ruleset().(solver.BoardGame)
+	if onBoard && !literal {
+		f.outline, f.shape = measure(game, p)
+	}
+	if evaluates && !literal {
+		f.evaluate(s, evaluator, p)
+	}
+	switch {
+	case info.Formless && !literal:
+	case convention.Reduces(info.Players):
+		f.twoPlayer = ofValue(s, s.Value(p))
+	case info.Players == 3:
+		f.Lattice = vector(s.Outcome(s.Form(p), solver.Lattice))
+	}
+	return f
+}
+
+// evaluate adds a ruleset's own value if it comes with an estimate and that estimate's error.
+func (f *features) evaluate(s *solver.Solver, evaluator solver.Evaluator, p solver.Position) {
+	fields := evaluator.Fields()
+	estimate, gap := slices.Index(fields, "estimate"), slices.Index(fields, "error")
+	if estimate < 0 || gap < 0 {
+		return
+	}
+	own := evaluator.Evaluate(s, p, false)
+	f.Value = vector(own.Value)
+	f.Estimate = vector(own.Fields[estimate])
+	f.Error = vector(own.Fields[gap])
+}
+
+// byValue remembers two-player values, of which a million boards have only thousands.
+type byValue map[conway.Value]*twoPlayer
+
+func ofValue(s *solver.Solver, v conway.Value) *twoPlayer {
+	known := solver.Cache[byValue](s)
+	if f, ok := (*known)[v]; ok {
+		return f
+	}
+	values := s.Values()
+	left, right := values.Stops(v)
+	f := &twoPlayer{
+		LeftStop:    decimal(left),
+		RightStop:   decimal(right),
+		Temperature: decimal(values.Temperature(v)),
+		Mean:        decimal(values.Mean(v)),
+		IsNumber:    values.IsNumber(v),
+		AllSmall:    values.IsAllSmall(v),
+	}
+	weight, weighed := values.AtomicWeight(v)
+	switch {
+	case weighed && values.IsNumber(weight):
+		f.AtomicWeight = decimal(values.Mean(weight))
+	case weighed:
+		f.AtomicWeight = values.Text(weight)
+	}
+	s.Budget().Spend(10 + (len(f.LeftStop)+len(f.RightStop)+len(f.Temperature)+len(f.Mean))/8)
+	if *known == nil {
+		*known = byValue{}
+	}
+	(*known)[v] = f
+	return f
+}
