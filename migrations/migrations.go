@@ -19,5 +19,18 @@ const Prefix = "cgt_"
 
 // Files holds NNNN_name.up.sql and NNNN_name.down.sql for each version.
 //
-//go:embed *.sql
+//go:embed *.up.sql *.down.sql
 var Files embed.FS
+
+// Link lets a database call the solver service. A superuser runs it in a transaction, with the
+// service's address in the setting cgtdb.solver. It leaves the setting cgtdb.link as the comment of
+// [LinkFunction], and can be run again.
+//
+//go:embed link.sql
+var Link string
+
+// LinkFunction is the function through which the schema reaches the service.
+const LinkFunction = "information_schema.cgt_solver"
+
+// AskFunction is called by each of the solver's public functions, or by a helper of theirs.
+const AskFunction = "cgt_ask"

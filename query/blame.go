@@ -33,7 +33,8 @@ func Blame(sql string, err error) error {
 func isMistake(code string) bool {
 	return pgerrcode.IsSyntaxErrororAccessRuleViolation(code) && code != pgerrcode.InsufficientPrivilege ||
 		pgerrcode.IsDataException(code) || pgerrcode.IsCardinalityViolation(code) ||
-		pgerrcode.IsFeatureNotSupported(code) || code == pgerrcode.ReadOnlySQLTransaction || code == pgerrcode.RaiseException
+		pgerrcode.IsFeatureNotSupported(code) || code == pgerrcode.ReadOnlySQLTransaction || code == pgerrcode.RaiseException ||
+		code == pgerrcode.ProgramLimitExceeded
 }
 
 // place words a position that the server counts in characters, from 1.

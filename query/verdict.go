@@ -1,9 +1,12 @@
 package query
 
 import (
+	"context"
+	"fmt"
 	"io"
 	"strconv"
 
+	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/compare"
 )
 
@@ -27,6 +30,26 @@ func WriteFields(out io.Writer, format Format, fields []Field) error {
 		return err
 	}
 	return w.Close()
+}
+
+// ParseCompared reads the two games of a comparison. An error says which is at fault.
+func ParseCompared(ctx context.Context, s *solver.Solver, g, h string) (games [2]solver.Position, err error) {
+	for i, text := range []string{g, h} {
+		games[i], err = s.Parse(ctx, text)
+		if err != nil {
+			return games, fmt.Errorf("%c, %.40q: %w", "GH"[i], text, err)
+		}
+	}
+	return games, nil
+}
+
+// ComparisonFields returns what was compared, and then the [VerdictFields].
+func ComparisonFields(info solver.Info, games [2]solver.Position, v compare.Verdict) []Field {
+	compared := []Field{
+		TextField("ruleset", info.Name), TextField("convention", string(v.Convention)),
+		TextField("g", games[0].String()), TextField("h", games[1].String()),
+	}
+	return append(compared, VerdictFields(v)...)
 }
 
 // VerdictFields returns what a comparison found, with NULL for what it did not.

@@ -42,6 +42,7 @@ func commands() []*cli.Command {
 		verifyCommand(),
 		statusCommand(),
 		dbCommand(),
+		solverCommand(),
 
 		completionCommand(),
 	}

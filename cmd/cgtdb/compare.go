@@ -48,12 +48,9 @@ func runCompare(c *cli.Context) error {
 		return err
 	}
 	s := solver.New(ruleset, limits(c))
-	var games [2]solver.Position
-	for i, name := range []string{"G", "H"} {
-		games[i], err = s.Parse(c.Context, c.Args().Get(i))
-		if err != nil {
-			return fmt.Errorf("%s, %.40q: %w", name, c.Args().Get(i), err)
-		}
+	games, err := query.ParseCompared(c.Context, s, c.Args().Get(0), c.Args().Get(1))
+	if err != nil {
+		return err
 	}
 	bar := progress.Start(c.App.ErrWriter, "seeking a witness", "boards", 0)
 	reached := 0
@@ -89,11 +86,7 @@ func runCompare(c *cli.Context) error {
 
 // verdictFields leaves out the fields that no comparison of this kind would fill.
 func verdictFields(c *cli.Context, info solver.Info, games [2]solver.Position, v compare.Verdict) []query.Field {
-	fields := []query.Field{
-		query.TextField("ruleset", info.Name), query.TextField("convention", string(v.Convention)),
-		query.TextField("g", games[0].String()), query.TextField("h", games[1].String()),
-	}
-	return slices.DeleteFunc(append(fields, query.VerdictFields(v)...), func(f query.Field) bool {
+	return slices.DeleteFunc(query.ComparisonFields(info, games, v), func(f query.Field) bool {
 		return f.Name == "order" && !v.Convention.Reduces(info.Players) ||
 			f.Name == "at_least" && c.String("player") == "" ||
 			strings.HasPrefix(f.Name, "cincotti_") && info.Players != 3

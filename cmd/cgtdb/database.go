@@ -33,6 +33,7 @@ func storeConfig(c *cli.Context) store.Config {
 		Command:     c.Command.HelpName,
 		Connections: c.Int("connections"),
 		FrozenAfter: c.Duration("frozen-after"),
+		SolverArgs:  backgroundSolver,
 		Notify:      func(line string) { note(c, "%s%s", progress.OverBar(c.App.ErrWriter), line) },
 	}
 }

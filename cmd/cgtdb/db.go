@@ -13,7 +13,7 @@ import (
 func dbCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "db",
-		Usage: "print the database's URL, migrate it, or stop the private server",
+		Usage: "print the database's URL, migrate it, link it to a solver, or stop the private server",
 		Description: describe(`Without --database, cgtdb keeps a private PostgreSQL server in --data-dir. It starts when
 a command needs it, opens no TCP port, and runs until it is stopped.`,
 			`psql "$(cgtdb db url)"`,
@@ -41,6 +41,7 @@ a database for logins that may only read.`,
 					`cgtdb db migrate`),
 				Action: migrateSchema,
 			},
+			linkSolverCommand(),
 		},
 	}
 }
@@ -86,5 +87,6 @@ func migrateSchema(c *cli.Context) error {
 	default:
 		note(c, "migrated the schema from version %d to %d", from, store.LatestVersion())
 	}
+	db.SetUpSolver(c.Context)
 	return nil
 }

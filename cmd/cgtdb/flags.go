@@ -97,18 +97,19 @@ func withRange(least, most int, flag cli.IntFlag) cli.Flag {
 	return &flag
 }
 
-func limitFlags() []cli.Flag {
-	defaults := input.DefaultLimits()
+func limitFlags() []cli.Flag { return limitFlagsFrom(input.DefaultLimits()) }
+
+func limitFlagsFrom(defaults input.Limits) []cli.Flag {
 	return slices.Concat([]cli.Flag{
 		withLeast(1, cli.IntFlag{Name: "max-length", Value: defaults.Length, Usage: "refuse a game whose text is longer than `N` bytes"}),
 		withRange(1, input.MaxDepth, cli.IntFlag{Name: "max-depth", Value: defaults.Depth, Usage: "refuse a game nested or born deeper than `N`"}),
-	}, workLimitFlags())
+	}, workLimitFlags(defaults))
 }
 
-func workLimitFlags() []cli.Flag {
+func workLimitFlags(defaults input.Limits) []cli.Flag {
 	return []cli.Flag{
-		countFlag("max-work", input.DefaultLimits().Work, "refuse a game whose form takes more than `N` steps"),
-		countFlag("max-search", input.DefaultLimits().Search, "refuse a game whose pruned search visits more than `N` positions"),
+		countFlag("max-work", defaults.Work, "refuse a game whose form takes more than `N` steps"),
+		countFlag("max-search", defaults.Search, "refuse a game whose pruned search visits more than `N` positions"),
 	}
 }
 

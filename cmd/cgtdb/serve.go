@@ -47,14 +47,23 @@ editor, comparisons, claims and a SQL console. It can only read. See docs/explor
 	}
 }
 
-func serve(c *cli.Context) error {
+// listen opens the address of --listen.
+func listen(c *cli.Context) (*net.TCPListener, error) {
 	address, err := net.ResolveTCPAddr("tcp", c.String("listen"))
 	if err != nil || c.String("listen") == "" {
-		return input.Errorf("--listen %q is not a HOST:PORT, such as 127.0.0.1:8080", c.String("listen"))
+		return nil, input.Errorf("--listen %q is not a HOST:PORT, such as 127.0.0.1:8080", c.String("listen"))
 	}
 	listener, err := net.ListenTCP("tcp", address)
 	if err != nil {
-		return fmt.Errorf("%w; choose another address with --listen", err)
+		return nil, fmt.Errorf("%w; choose another address with --listen", err)
+	}
+	return listener, nil
+}
+
+func serve(c *cli.Context) error {
+	listener, err := listen(c)
+	if err != nil {
+		return err
 	}
 	defer listener.Close()
 	db, err := openStore(c)

@@ -29,7 +29,7 @@ It changes nothing. Imports keep loading meanwhile, but publish only when it end
 			&cli.BoolFlag{Name: "all", Usage: "solve every position and form, and look for every position of a complete group"},
 			countFlag("max-steps", verify.DefaultSteps, "leave a position to the fast solver if the plain one needs more than `N` steps"),
 			formatFlag(),
-		}, workLimitFlags()), // a stored position is read whatever its length and depth
+		}, workLimitFlags(input.DefaultLimits())), // a stored position is read whatever its length and depth
 		Action: verifyStore,
 	}
 }

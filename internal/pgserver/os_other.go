@@ -14,3 +14,4 @@ func ownerOf(string) (account, error) { return account{}, errors.ErrUnsupported 
 func (account) runAs(*exec.Cmd)       {}
 func detach(*exec.Cmd)                {}
 func alive(*os.Process) bool          { return false }
+func (account) become() error         { return errors.ErrUnsupported }

@@ -25,6 +25,20 @@ func (a account) runAs(cmd *exec.Cmd) {
 	}
 }
 
+// become gives up root's rights for the account's, for good.
+func (a account) become() error {
+	if !a.needsRoot() {
+		return nil
+	}
+	if err := syscall.Setgroups(nil); err != nil {
+		return err
+	}
+	if err := syscall.Setgid(a.gid); err != nil {
+		return err
+	}
+	return syscall.Setuid(a.uid)
+}
+
 // detach keeps the terminal's Ctrl-C and hang-up from reaching the server, and the server from
 // keeping what our parent left open: the lock of `flock FILE cgtdb nightly`, say, or a pipe.
 func detach(cmd *exec.Cmd) {

@@ -153,7 +153,7 @@ func installCommand(major int) string {
 		}
 		return "brew install " + versioned("@")
 	case has("dnf") && major == 0:
-		return sudo + "dnf install postgresql-server"
+		return sudo + "dnf install postgresql-server postgresql-contrib"
 	default:
 		return fmt.Sprintf("micromamba create -p %s -c conda-forge %s", condaPrefix(), versioned("="))
 	}

@@ -8,8 +8,9 @@
 //	postgres/    the cluster, which appears only once initdb has finished
 //	password     the random password of the superuser, cgtdb
 //	tuning.conf  settings for this machine, rewritten at each start
-//	server.log   the server's output
+//	server.log   the output of the server and of the solver service
 //	lock         held by whoever is starting or stopping the server, and names that process
+//	solver.lock  held by the solver service for as long as it lives, and names that process
 package pgserver
 
 import (
@@ -50,6 +51,9 @@ type Server struct {
 	Settings map[string]string
 	// Notify, if set, is told of steps that take a while.
 	Notify func(note string)
+	// SolverArgs, followed by the data directory, make this program the server's solver service.
+	// Without them no service is started.
+	SolverArgs []string
 }
 
 // New returns the server of a data directory; an empty dir means DefaultDir.
@@ -166,8 +170,8 @@ func (s *Server) PID() (int, error) {
 	return pid, nil
 }
 
-// Stop shuts the server down cleanly, ending its sessions, and reports whether
-// it was running. The data stays.
+// Stop shuts the server down cleanly, ending its sessions and its solver service, and reports
+// whether it was running. The data stays.
 func (s *Server) Stop(ctx context.Context) (stopped bool, err error) {
 	if _, err := os.Stat(s.cluster()); errors.Is(err, fs.ErrNotExist) {
 		return false, nil
@@ -177,6 +181,10 @@ func (s *Server) Stop(ctx context.Context) (stopped bool, err error) {
 		return false, err
 	}
 	defer unlock()
+	// First, since a session that waits on a frozen service would never end.
+	if err := s.stopSolver(ctx); err != nil {
+		return false, err
+	}
 	if !s.Running(ctx) {
 		return false, nil
 	}

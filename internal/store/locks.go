@@ -29,6 +29,8 @@ const (
 	LockExplorer
 	// LockTestTemplate is held while tests build their template database.
 	LockTestTemplate
+	// LockLink is held while the database is linked to a solver service.
+	LockLink
 )
 
 // lockBase spells "cgtd" in the high bytes, away from other programs' keys.

@@ -18,6 +18,7 @@ import (
 	"github.com/golang-migrate/migrate/v4/source/iofs"
 	"github.com/jackc/pgerrcode"
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/riverqueue/river/riverdriver/riverpgxv5"
@@ -171,6 +172,11 @@ func (s *Store) migrateTo(ctx context.Context, files fs.FS, target int) error {
 func (s *Store) lockedSession(ctx context.Context) (*pgxpool.Pool, error) {
 	config := s.Pool.Config()
 	config.MaxConns, config.MinConns, config.MinIdleConns = 1, 0, 0
+	config.ConnConfig.OnNotice = func(_ *pgconn.PgConn, notice *pgconn.Notice) {
+		if notice.Code == pgerrcode.Warning { // a migration's own word to the user
+			s.notify("note: " + notice.Message)
+		}
+	}
 	var forget func() bool
 	config.AfterConnect = func(connectCtx context.Context, conn *pgx.Conn) error {
 		if err := watchClient(connectCtx, conn); err != nil {

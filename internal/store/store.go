@@ -38,6 +38,8 @@ type Config struct {
 	Connections int
 	// FrozenAfter is how long a process may be frozen before it loses its locks. Zero means DefaultFrozenAfter.
 	FrozenAfter time.Duration
+	// SolverArgs, if set, make this program the private server's solver service, which Open then starts.
+	SolverArgs []string
 }
 
 // The default and the least value of Config.Connections. The default leaves room for
@@ -64,6 +66,7 @@ type Store struct {
 
 	notify func(note string)
 	watch  *watch
+	server *pgserver.Server // the private one, or nil
 }
 
 // Note passes a line for the user to Config.Notify.
@@ -80,6 +83,7 @@ func Open(ctx context.Context, config Config) (*Store, error) {
 		s.Close()
 		return nil, Explain(err)
 	}
+	s.SetUpSolver(ctx)
 	return s, nil
 }
 
@@ -95,7 +99,7 @@ func Connect(ctx context.Context, config Config) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	server.Notify = config.Notify
+	server.Notify, server.SolverArgs = config.Notify, config.SolverArgs
 	// The server is usually up, and then the first connection is one that we keep.
 	var s *Store
 	url, err := server.URL()
@@ -173,7 +177,7 @@ func connectAs(ctx context.Context, mine signature, url string, config Config, s
 		pool.Close()
 		return nil, err
 	}
-	return &Store{Pool: pool, Rulesets: config.Rulesets, URL: url, notify: config.Notify, watch: watch}, nil
+	return &Store{Pool: pool, Rulesets: config.Rulesets, URL: url, notify: config.Notify, watch: watch, server: server}, nil
 }
 
 func (c Config) connections(private bool) int {

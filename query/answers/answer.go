@@ -45,6 +45,7 @@ type move struct {
 	Outcome string  `json:"outcome"`
 	Winner  *string `json:"winner"`
 	Best    bool    `json:"best"`
+	Move    string  `json:"move"`
 }
 
 // An answerer puts a question to one solver.
@@ -127,17 +128,21 @@ func (a *answerer) facts(ctx context.Context, result *solver.Result) (*formFacts
 	return facts, nil
 }
 
+// PlayerLetters has a letter for each player, as the outcomes of a convention name them.
+func PlayerLetters(info solver.Info, c solver.Convention) string {
+	if c == info.Convention {
+		return info.Letters()
+	}
+	return form.PlayerNames(info.Players)
+}
+
 func (a *answerer) moves(ctx context.Context, p solver.Position, c solver.Convention) ([]move, error) {
 	a.visited = 0
 	found, err := a.solver.Moves(ctx, p, a.Request)
-	info := a.solver.Info()
-	names := form.PlayerNames(info.Players)
-	if c == info.Convention {
-		names = info.Letters()
-	}
+	names := PlayerLetters(a.solver.Info(), c)
 	moves := make([]move, 0, len(found))
 	for _, m := range found {
-		listed := move{Player: names[m.Player : m.Player+1], To: m.To.String(), Outcome: m.Outcome, Best: m.Best}
+		listed := move{Player: names[m.Player : m.Player+1], To: m.To.String(), Outcome: m.Outcome, Best: m.Best, Move: m.Name}
 		if m.Winner != "" {
 			listed.Winner = &m.Winner
 		}

@@ -101,7 +101,7 @@ func (p *printer) printMoves(moves []move) error {
 	if _, err := io.WriteString(p.out, "\n"); err != nil {
 		return err
 	}
-	rows := query.NewWriter(p.out, p.format, query.TextColumns("player", "to", "outcome", "winner", "best"))
+	rows := query.NewWriter(p.out, p.format, query.TextColumns("player", "to", "outcome", "winner", "best", "move"))
 	for _, m := range moves {
 		winner, best := "", ""
 		if m.Winner != nil {
@@ -110,7 +110,7 @@ func (p *printer) printMoves(moves []move) error {
 		if m.Best {
 			best = "yes"
 		}
-		if err := rows.Text(m.Player).Text(m.To).Text(m.Outcome).Text(winner).Text(best).End(); err != nil {
+		if err := rows.Text(m.Player).Text(m.To).Text(m.Outcome).Text(winner).Text(best).Text(m.Move).End(); err != nil {
 			return err
 		}
 	}

@@ -177,7 +177,7 @@ func (c *comparison) decide() {
 	three := c.s.Info().Players == 3
 	switch {
 	case c.reduced():
-		c.Order = c.order(c.values[0], c.values[1])
+		c.Order = c.s.Values().Order(c.values[0], c.values[1])
 		c.settle(answer(c.Order == "="), answer(c.Order == "=" || c.player >= 0 && c.Order == "><"[c.player:c.player+1]))
 	case c.forms[0] == c.forms[1]:
 		c.settle(Yes, Yes)
@@ -186,7 +186,7 @@ func (c *comparison) decide() {
 	}
 	if three {
 		for p := range c.Cincotti {
-			c.Cincotti[p] = c.order(c.s.Coalition(c.forms[0], p), c.s.Coalition(c.forms[1], p))
+			c.Cincotti[p] = c.s.Values().Order(c.s.Coalition(c.forms[0], p), c.s.Coalition(c.forms[1], p))
 		}
 	}
 }
@@ -203,16 +203,4 @@ func answer(yes bool) Answer {
 		return Yes
 	}
 	return No
-}
-
-func (c *comparison) order(g, h conway.Value) string {
-	switch values := c.s.Values(); {
-	case g == h:
-		return "="
-	case values.LessEq(g, h):
-		return "<"
-	case values.LessEq(h, g):
-		return ">"
-	}
-	return "||"
 }

@@ -132,7 +132,7 @@ func (c *comparison) separates(x form.Form, v conway.Value) bool {
 
 // valueOutcome returns the class of g+x in normal play, without finding the sum.
 func (c *comparison) valueOutcome(g, x conway.Value) string {
-	return classByOrder[c.order(g, c.s.Values().Neg(x))]
+	return classByOrder[c.s.Values().Order(g, c.s.Values().Neg(x))]
 }
 
 var classByOrder = map[string]string{">": "L", "<": "R", "||": "N", "=": "P"}

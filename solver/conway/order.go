@@ -18,6 +18,19 @@ func (t *Table) LessEq(g, h Value) bool {
 	return t.searchLessEq(g, h)
 }
 
+// Order returns the relation of g to h: =, <, > or ||, which is confused with.
+func (t *Table) Order(g, h Value) string {
+	switch {
+	case g == h:
+		return "="
+	case t.LessEq(g, h):
+		return "<"
+	case t.LessEq(h, g):
+		return ">"
+	}
+	return "||"
+}
+
 // searchLessEq decides what the keys of the sections leave open.
 func (t *Table) searchLessEq(g, h Value) bool {
 	if t.nodes[g].symbol != 0 || t.nodes[h].symbol != 0 {

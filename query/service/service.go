@@ -1,0 +1,84 @@
+// Package service answers the solver's SQL functions. It is not public API.
+//
+// PostgreSQL reaches it through dblink, so it speaks the wire protocol, and each query is a request:
+// the text of an array that holds a question, a ruleset, a convention and the question's arguments.
+// The reply is one cell, of one of three kinds:
+//
+//	=ANSWER          in the text form of the SQL type that the function returns
+//	{"code": ...}    a failure, which the function raises
+//	working          no answer yet: the caller sends wait, and is again given one of the three
+//
+// The last is how a query is cancelled. Before PostgreSQL 17, dblink heeds no cancel while it waits
+// for a reply, and nothing ever tells the service of one. So no reply takes long, and a request that
+// nobody waits for is dropped.
+//
+// The other half is in the migration 0013_solver. A database and a service of different releases can
+// meet, so the words and the answer of a released question never change.
+package service
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net"
+	"sync"
+	"time"
+
+	"github.com/cgtdb/cgtdb/solver"
+	"github.com/cgtdb/cgtdb/solver/input"
+)
+
+// Config says how to serve.
+type Config struct {
+	Rulesets solver.Registry
+	// Limits hold for each game.
+	Limits input.Limits
+	// Password, if set, is asked of each client.
+	Password string
+	// Parameters are reported to each client, as a server's settings are.
+	Parameters map[string]string
+	Logger     *slog.Logger
+}
+
+// DefaultLimits are those of the commands, but that a search too ends within seconds, before its table has grown large.
+func DefaultLimits() input.Limits {
+	limits := input.DefaultLimits()
+	limits.Search = limits.Work
+	return limits
+}
+
+type service struct {
+	Config
+	login   login
+	workers *workers
+}
+
+// Serve answers clients until ctx ends, and closes the listener.
+func Serve(ctx context.Context, listener net.Listener, config Config) error {
+	defer listener.Close()
+	login, err := newLogin(config.Password)
+	if err != nil {
+		return err
+	}
+	s := &service{Config: config, login: login, workers: newWorkers(config.Rulesets, config.Limits)}
+	var sessions sync.WaitGroup
+	defer sessions.Wait()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	context.AfterFunc(ctx, func() { _ = listener.Close() })
+	sessions.Go(func() { s.workers.forgetWhenIdle(ctx) })
+	for {
+		conn, err := listener.Accept()
+		switch {
+		case err == nil:
+			sessions.Go(func() { s.serve(ctx, conn) })
+		case ctx.Err() != nil:
+			return nil
+		case errors.Is(err, net.ErrClosed):
+			return err
+		default: // as when there are too many open files
+			s.Logger.Warn("cannot accept a connection", "error", err)
+			time.Sleep(time.Second)
+		}
+	}
+}
