@@ -113,11 +113,12 @@ func (s *Search) run(claim Claim, last string) {
 	s.Solver = s.solverOf(cmp.Or(claim.Ruleset, s.db.Rulesets.Default().Info().Name))
 	stored := abort.Must(query.Reaches(s.ctx, s.db.Pool))
 	s.reaches = slices.DeleteFunc(slices.Clone(stored), func(r query.Reach) bool { return r.Ruleset != s.Info().Name })
+	awaitsImport := claim.isShippedQuery && len(s.reaches) == 0
 	switch {
+	case claim.Search != nil || awaitsImport:
+		s.checkSearch(claim, last)
 	case claim.Query != "":
 		s.checkQuery(claim, reach.Database{DB: s.db.Pool, Rulesets: s.db.Rulesets, Stored: stored}, last)
-	case claim.Search != nil:
-		s.checkSearch(claim, last)
 	default:
 		abort.On(errors.New("another release of cgtdb stored this claim, and this one cannot check it"))
 	}
@@ -145,6 +146,7 @@ func (s *Search) basisOf(claim Claim, sources tables.Sources, facts ...string) b
 }
 
 // checkSearch checks a claim that the solver searches. Many such searches read no stored row.
+// While nothing of the ruleset is stored, it only says so.
 func (s *Search) checkSearch(claim Claim, last string) {
 	withoutRows := s.basisOf(claim, tables.Sources{})
 	withRows := s.basisOf(claim, tables.Sources{Rulesets: []string{claim.Ruleset}}, fmt.Sprint(s.reaches))

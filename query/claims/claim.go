@@ -31,6 +31,9 @@ type Claim struct {
 	Search func(*Search)
 	// Confirm solves a published counterexample that is too large to find, whatever is stored.
 	Confirm func(*Search)
+
+	// isShippedQuery is set for those in sql/, which wait for their ruleset as a Search does.
+	isShippedQuery bool
 }
 
 // A paper is where some shipped claims come from, and what they are about.
@@ -66,7 +69,9 @@ var sqlFiles embed.FS
 // fromFile returns the shipped claim in sql/NAME.sql.
 func fromFile(name string) Claim {
 	text := abort.Must(sqlFiles.ReadFile("sql/" + name + ".sql"))
-	return abort.Must(FromSQL(name, string(text)))
+	claim := abort.Must(FromSQL(name, string(text)))
+	claim.isShippedQuery = true
+	return claim
 }
 
 // FromSQL makes a claim of a query. Comment lines at its top, such as "-- statement: No board is

@@ -47,8 +47,7 @@ func greene() []Claim {
 		claim("proposition-4", ", Proposition 4", "In Cincotti's order, 0 >_L 1_L+1_C+1_R.", oneEachIsNegative),
 		claim("theorem-3-2", ", Theorem 3.2",
 			"A turn by 60 degrees takes outcome abc to (c+1)(a+1)(b+1), so a board that it keeps is in N, O or P.", turnRule),
-		claim("numbers", "", "The number (x,y,0) is in RLC if x = y = 0, LLC if x = y > 0, LLL if x > y and CCC if x < y; "+
-			"so numbers fall only in those classes and their turns.", numberClasses),
+		fromFile("greene-numbers"),
 		claim("two-suffice", "", "The winner is the same however the last-placed player plays.", twoSuffice),
 	}
 }
@@ -165,32 +164,6 @@ func turnRule(s *Search) {
 			s.Refute(g.String(), "", "a turn keeps g, which is in %s", turned)
 		}
 	})
-}
-
-func numberClasses(s *Search) {
-	const most = 12
-	classes := []string{inP, "LLC", "RCC", "RLR", "LLL", "CCC", "RRR"}
-	for n := range (most + 1) * (most + 1) * (most + 1) {
-		x, y, z := n%(most+1), n/(most+1)%(most+1), n/(most+1)/(most+1)
-		allowed := classes
-		switch {
-		case z > 0:
-		case x > y:
-			allowed = []string{"LLL"}
-		case x < y:
-			allowed = []string{"CCC"}
-		case x > 0:
-			allowed = []string{"LLC"}
-		default:
-			allowed = []string{inP}
-		}
-		number := fmt.Sprintf("(%d,%d,%d)", x, y, z)
-		outcome := s.outcome(number, solver.Podium)
-		if !slices.Contains(allowed, outcome) {
-			s.Refute(number, "", "it is in %s", outcome)
-		}
-	}
-	s.Covered("the numbers (x,y,z) with x, y and z up to %d", most)
 }
 
 // twoSuffice lets the last-placed player make every move, and the others any that is best for them.

@@ -17,12 +17,7 @@ func li() []Claim {
 			"the number of heaps that have it is a multiple of N.", digitRule(1)),
 		li.about("moore:2").claim("li-moore", "The player before the starter wins N-player Moore's Nim, with moves in up to K heaps, exactly when, "+
 			"for each binary digit, the number of heaps that have it is a multiple of NK-K+1.", digitRule(2, 3)),
-		greeneThesis.claim("greene-podium-examples",
-			"1_L, 1_C, 1_R and * are LLC, RCC, RLR and LCR. The sum of the first three is RLC, but less than 0 for every player in Cincotti's order.",
-			publishedOutcomes(
-				published{"1_L", solver.Podium, "LLC"}, published{"1_C", solver.Podium, "RCC"},
-				published{"1_R", solver.Podium, "RLR"}, published{"*", solver.Podium, "LCR"},
-				published{oneEach, solver.Podium, inP}, published{oneEach, solver.Cincotti, "<<<:number"})),
+		fromFile("greene-podium-examples"),
 		straffin.claim("straffin-decisions", "Given the starter, each game is a win for one player or a decision by one player, "+
 			"with no rule for how he decides.", winOrDecision(solver.Straffin)),
 		straffin.claim("straffin-revenge", "Under McCarthy's revenge rule, given the starter, "+

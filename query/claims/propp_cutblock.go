@@ -15,11 +15,8 @@ import (
 func proppCutblock() []Claim {
 	propp := paper{"James Propp, The Game of Cutblock and Surreal Vectors", "cutblock"}
 	const ties = "; a tie goes to whoever has his first turn latest."
-	const rods, slabs = "1x1x2+1x2x1+2x1x1", "1x2x2+2x1x2+2x2x1"
 	return []Claim{
-		propp.claim("propp-zero-sums", rods+" is RLC and "+slabs+" is QQQ, although both have the value 0,0,0.", publishedOutcomes(
-			published{rods, solver.Elimination, inP}, published{rods, solver.Lattice, "0,0,0"},
-			published{slabs, solver.Elimination, "QQQ"}, published{slabs, solver.Lattice, "0,0,0"})),
+		fromFile("propp-zero-sums"),
 		propp.at(", table").claim("propp-table", "A block with sides up to 3 is won by the owner of the longest side"+ties, longestSideWins),
 		propp.at(", Claim 1").claim("propp-claim-1", "If any point meets the conditions for a game's value, exactly one of them is simplest.", oneSimplestPoint),
 		propp.at(", Claim 2 and its lemma").claim("propp-claim-2", "The value of a sum of blocks is the sum of their values.", valuesAdd),

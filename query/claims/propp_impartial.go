@@ -18,10 +18,8 @@ func proppImpartial() []Claim {
 		"N+Q and O+O are N or Q, O+Q is not P, and Q+Q is O or Q"
 	return []Claim{
 		nim.claim("propp-one-heap", "One non-empty Nim heap has type N.", oneHeapIsN),
-		nim.claim("propp-small-heaps",
-			"For n mod 3 = 0, 1, 2, n heaps of 1 have types P, N, O; with one more heap of 2, types N, Q, N.", smallHeaps),
-		nim.claim("chang-option-of-three-heaps", "The option of the Nim position 1,1,1 has type N (a misprint in the survey).",
-			publishedOutcomes(published{"1,1", solver.LastMove, "LCR"})),
+		fromFile("propp-small-heaps"),
+		fromFile("chang-option-of-three-heaps"),
 		impartial.claim("propp-sum-table", "Among impartial games, "+table+".", impartialSums),
 		impartial.claim("propp-sum-table-attained", "Every type that propp-sum-table allows a sum does occur.", everyEntryOccurs),
 		nim.claim("propp-sum-table-nim", "Sums of Nim positions keep to propp-sum-table, though they need not take every type in it.", nimSums),
@@ -51,18 +49,6 @@ func oneHeapIsN(s *Search) {
 			s.Refute(p.String(), "", "g has type %s", got)
 		}
 	})
-}
-
-func smallHeaps(s *Search) {
-	s.convention = solver.LastMove
-	const most = 200
-	for n := range most + 1 {
-		for _, c := range []struct{ last, types string }{{"0", "PNO"}, {"2", "NQN"}} {
-			game := strings.Repeat("1,", n) + c.last
-			s.expect(game, impartialType(s.outcome(game, solver.LastMove)), c.types[n%3:n%3+1], "g has type %s, not %s")
-		}
-	}
-	s.Covered("n up to %d", most)
 }
 
 // A tally has the entries of the table of sums that have occurred, such as "N+O=P".

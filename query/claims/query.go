@@ -33,6 +33,7 @@ func (s *Search) checkQuery(claim Claim, db reach.Database, last string) {
 	defer cancel()
 	c := store.Cursor{Conn: abort.Must(s.db.OwnConn(s.ctx)).PgConn()}
 	defer c.Close(false) // pgx cancels the query when its context ends
+	s.db.RecoverSolver(s.ctx)
 	plan := reach.Read(limited, c.Conn, claim.Query)
 	report := abort.Must(db.Report(s.ctx, plan, claim.Ruleset))
 	s.Require(claim.Needs, 1)

@@ -41,23 +41,6 @@ func (s *Search) byForm(p solver.Position, c solver.Convention) string {
 	return s.Outcome(s.Form(p), c)
 }
 
-// published is a game with the outcome that its source gives.
-type published struct {
-	game       string
-	convention solver.Convention
-	outcome    string
-}
-
-func publishedOutcomes(examples ...published) func(*Search) {
-	return func(s *Search) {
-		for _, e := range examples {
-			s.convention = e.convention
-			s.expect(e.game, s.outcome(e.game, e.convention), e.outcome, "g is %s under "+string(e.convention)+", not %s")
-		}
-		s.Covered("the %s named", progress.Counted(len(examples), "outcome"))
-	}
-}
-
 // sides are a box's lengths along the players' axes.
 type sides [3]int
 
