@@ -35,14 +35,15 @@ func (s *Solver) LegalMoves(ctx context.Context, p Position, request Request) (m
 	return moves, nil
 }
 
-// CountMoves returns the number of a player's [Solver.LegalMoves], and solves none of them.
-func (s *Solver) CountMoves(p Position, player int) (moves int) {
+// CountMoves returns the number of each player's [Solver.LegalMoves], and solves none of them.
+func (s *Solver) CountMoves(p Position) []int {
+	counts := make([]int, s.info.Players)
 	for _, term := range Terms(p) {
 		for _, part := range s.playedParts(term) {
-			moves += s.countPartPlays(part, player)
+			s.countPartPlays(part, counts)
 		}
 	}
-	return moves
+	return counts
 }
 
 // judge gives a move the result of the option that it leads to.

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/cgtdb/cgtdb/solver/input"
+	"github.com/cgtdb/cgtdb/solver/internal/sums"
 	"github.com/cgtdb/cgtdb/solver/picture"
 )
 
@@ -77,43 +78,63 @@ func (s *Solver) join(pieces []Position) Position {
 // partPlays takes a part's moves from the ruleset's own list, or its board, or else its options.
 func (s *Solver) partPlays(part Position, player int) iter.Seq[play] {
 	if IsLiteral(part) {
-		return optionPlays(part, player, false)
+		return optionPlays(s.inStoredOrder(part.Options(player)), false)
 	}
 	if namer, ok := s.ruleset.(MoveNamer); ok {
 		return s.namedPlays(namer, part, player)
 	}
 	game, onBoard := s.ruleset.(BoardGame)
 	if !onBoard {
-		return optionPlays(part, player, false)
+		return optionPlays(part.Options(player), false)
 	}
 	if board, ok := s.boardOf(game, part); ok {
 		return s.boardPlays(game, board, player)
 	}
 	tooLarge := len(part.Parts()) == 1 // a sum that cannot be taken apart need have no picture
-	return optionPlays(part, player, tooLarge)
+	return optionPlays(part.Options(player), tooLarge)
 }
 
-// countPartPlays counts a board's moves without making them.
-func (s *Solver) countPartPlays(part Position, player int) (moves int) {
+// countPartPlays adds to each player's count. It counts a board's moves without making them.
+func (s *Solver) countPartPlays(part Position, counts []int) {
 	game, onBoard := s.ruleset.(BoardGame)
 	_, named := s.ruleset.(MoveNamer)
-	if onBoard && !named && !IsLiteral(part) {
+	literal := IsLiteral(part)
+	if onBoard && !named && !literal {
 		if board, ok := s.boardOf(game, part); ok {
-			return len(game.BoardMoves(board, player))
+			for player := range counts {
+				counts[player] += len(game.BoardMoves(board, player))
+			}
+			return
 		}
 	}
 	cost := walkCost(part.String())
-	for range s.partPlays(part, player) {
-		s.budget.Look(cost)
-		moves++
+	for player := range counts {
+		plays := optionPlays(part.Options(player), false)
+		if named && !literal {
+			plays = s.partPlays(part, player)
+		}
+		for range plays {
+			s.budget.Look(cost)
+			counts[player]++
+		}
 	}
-	return moves
 }
 
-func optionPlays(part Position, player int, uncounted bool) iter.Seq[play] {
+// inStoredOrder sorts the options of a literal game, whose own order depends on what its table has seen.
+func (s *Solver) inStoredOrder(options iter.Seq[Position]) iter.Seq[Position] {
+	var sorted []Position
+	for option := range options {
+		s.budget.Look(walkCost(option.String()))
+		sorted = append(sorted, option)
+	}
+	slices.SortFunc(sorted, sums.Order)
+	return slices.Values(sorted)
+}
+
+func optionPlays(options iter.Seq[Position], uncounted bool) iter.Seq[play] {
 	return func(yield func(play) bool) {
 		number := 0
-		for option := range part.Options(player) {
+		for option := range options {
 			number++
 			if !yield(play{"move" + strconv.Itoa(number), option, len(option.Parts()), uncounted}) {
 				return

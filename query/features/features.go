@@ -59,8 +59,8 @@ func describe(s *solver.Solver, p solver.Position) (f features) {
 	}
 
 	f.Moves = make(map[string]int, info.Players)
-	for player := range info.Players {
-		f.Moves[letters[player:player+1]] = s.CountMoves(p, player)
+	for player, count := range s.CountMoves(p) {
+		f.Moves[letters[player:player+1]] = count
 	}
 	game, onBoard := s.Ruleset().(solver.BoardGame)
 	if onBoard && !literal {

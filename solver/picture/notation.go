@@ -76,7 +76,7 @@ func (n Notation) Read(text string) (Board, error) {
 }
 
 func (n Notation) read(text string, firstRow int) (Board, error) {
-	var changes []Change
+	changes := make([]Change, 0, min(len(text), maxArea))
 	pieces, rows, width := n.Pieces(), 0, 0
 	for start, row := range rowsOf(text) {
 		c := Cell{Row: firstRow + rows}

@@ -12,6 +12,7 @@ import (
 	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/input"
 	"github.com/cgtdb/cgtdb/solver/picture"
+	"github.com/cgtdb/cgtdb/solver/rulesets"
 )
 
 func legalMoves(t *testing.T, s *solver.Solver, p solver.Position, request solver.Request) []solver.LegalMove {
@@ -73,7 +74,8 @@ func checkLegalMoves(t *testing.T, s *solver.Solver, samples []solver.Position) 
 
 func checkOnePlayersMoves(t *testing.T, s *solver.Solver, p solver.Position, player int, moves []solver.LegalMove) {
 	t.Helper()
-	if counted := s.CountMoves(p, player); counted != len(moves) {
+	counted := s.CountMoves(p)[player]
+	if counted != len(moves) {
 		t.Errorf("%s: player %d has %d moves, counted as %d", p, player, len(moves), counted)
 	}
 	var reached []string
@@ -193,8 +195,26 @@ func TestLegalMoves(t *testing.T) {
 				moves = append(moves, fmt.Sprintf("%s %s %d %d", m.Name, m.To, m.ToSize, m.ToComponents))
 			}
 		}
-		if got := strings.Join(moves, "; "); got != c.want {
+		got := strings.Join(moves, "; ")
+		if got != c.want {
 			t.Errorf("%s in %s has the moves %q, want %q", c.game, c.ruleset, got, c.want)
+		}
+	}
+}
+
+func TestALiteralGamesMovesDoNotDependOnEarlierGames(t *testing.T) {
+	for ruleset, c := range map[string]struct{ game, earlier string }{
+		"tree":   {"{1_C,1_R||}", "1_R"},
+		"tree:2": {"{1,{2|0}|-5}", "{2|0}"},
+	} {
+		var lists []string
+		for _, earlier := range []string{"0", c.earlier} {
+			s := solver.New(lookup(t, ruleset), input.Limits{})
+			parse(t, s, earlier)
+			lists = append(lists, fmt.Sprint(legalMoves(t, s, parse(t, s, c.game), solver.Request{})))
+		}
+		if lists[0] != lists[1] {
+			t.Errorf("%s has the moves %s, and after %s has %s", c.game, lists[0], c.earlier, lists[1])
 		}
 	}
 }
@@ -208,5 +228,23 @@ func TestFewOptionsOfVeryManyMoves(t *testing.T) {
 	moves, err := s.LegalMoves(t.Context(), p, solver.Request{})
 	if _, refused := errors.AsType[*input.LimitError](err); !refused || moves != nil {
 		t.Errorf("%d legal moves, with error %v", len(moves), err)
+	}
+}
+
+func BenchmarkLegalMoves(b *testing.B) {
+	for _, name := range []string{"rhombination", "domineering"} {
+		r, err := rulesets.Lookup(name)
+		if err != nil {
+			b.Fatal(err)
+		}
+		s := solver.New(r, input.Limits{})
+		boards := slices.Collect(r.(solver.Enumerator).Connected(10, solver.Shard{}))
+		b.Run(name, func(b *testing.B) {
+			for i := 0; b.Loop(); i++ {
+				if _, err := s.LegalMoves(b.Context(), boards[i%len(boards)], solver.Request{}); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
 	}
 }
