@@ -34,21 +34,30 @@ func fits(b picture.Board) bool {
 
 // boardOf lays the parts of a position side by side. It fails if one is no board, or they are too large to edit.
 func (g boardGame) boardOf(p solver.Position) (picture.Board, bool) {
-	board := picture.Board{Tiling: g.Notation().Tiling}
+	board, _, ok := g.layOut(p)
+	return board, ok
+}
+
+// layOut is like boardOf, and also returns each part alone in its place.
+func (g boardGame) layOut(p solver.Position) (board picture.Board, parts []picture.Board, ok bool) {
+	empty := picture.Board{Tiling: g.Notation().Tiling}
 	if solver.IsLiteral(p) {
-		return board, false
+		return empty, nil, false
 	}
+	board = empty
 	col := 0
 	for _, part := range p.Parts() {
 		piece, ok := g.Picture(part).(picture.Board)
-		board = board.With(shifted(piece, 0, col)...)
+		placed := shifted(piece, 0, col)
+		board = board.With(placed...)
 		if !ok || !fits(board) {
-			return board, false
+			return board, nil, false
 		}
+		parts = append(parts, empty.With(placed...))
 		_, last := piece.Bounds()
 		col += last.Col + 2
 	}
-	return board, true
+	return board, parts, true
 }
 
 // shifted returns a board's cells moved down and to the right, by a row more if its triangles would else flip.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/cgtdb/cgtdb/query/draw"
 	"github.com/cgtdb/cgtdb/solver"
+	"github.com/cgtdb/cgtdb/solver/picture"
 )
 
 // A playerMove is a move with its result, under the names that cgtdb solve --moves gives them.
@@ -16,6 +17,7 @@ type playerMove struct {
 	Outcome string  `json:"outcome"`
 	Winner  *string `json:"winner"`
 	Best    bool    `json:"best"`
+	Move    string  `json:"move"`
 
 	// Laid shows the move on its board.
 	Laid   template.HTML `json:"-"`
@@ -59,7 +61,7 @@ func (p *positionPage) listMoves(ctx context.Context, s *solver.Solver, position
 	}
 	moves := make([]playerMove, len(found))
 	for i, m := range found {
-		moves[i] = playerMove{Player: p.Players[m.Player].Letter, To: m.To.String(), Outcome: m.Outcome, Winner: orNull(m.Winner), Best: m.Best}
+		moves[i] = playerMove{Player: p.Players[m.Player].Letter, To: m.To.String(), Outcome: m.Outcome, Winner: orNull(m.Winner), Best: m.Best, Move: m.Name}
 		if starts := startsOf(s.Info(), p.Players, request.Convention, m.Outcome); starts != nil {
 			moves[i].Result = starts[(m.Player+1)%len(starts)].Result
 		}
@@ -68,24 +70,38 @@ func (p *positionPage) listMoves(ctx context.Context, s *solver.Solver, position
 		return moves, nil
 	}
 	g, _ := boardGameOf(s)
-	board, _ := g.boardOf(position)
-	for player := range p.Players {
-		onBoard, err := g.moves(ctx, board, player)
-		if err != nil {
-			return nil, err
+	if err := g.layMoves(ctx, position, found, moves); err != nil {
+		return nil, err
+	}
+	return moves, nil
+}
+
+// layMoves draws on its board the first move to each option. It goes part by part, as the solver
+// does, so that the move drawn is the one named.
+func (g boardGame) layMoves(ctx context.Context, position solver.Position, solved []solver.Move, moves []playerMove) error {
+	info := g.solver.Info()
+	board, parts, _ := g.layOut(position)
+	for player := range info.Players {
+		var onBoard []picture.Move
+		for _, part := range parts {
+			inPart, err := g.moves(ctx, part, player)
+			if err != nil {
+				return err
+			}
+			onBoard = append(onBoard, inPart...)
 		}
 		for _, m := range onBoard {
-			_, i, err := g.find(ctx, board.With(m...), player, found)
+			_, i, err := g.find(ctx, board.With(m...), player, solved)
 			if err != nil {
-				return nil, err
+				return err
 			}
 			if moves[i].Laid == "" {
-				laid := draw.Played(s.Info(), board, []draw.Play{{Move: m, Player: player}}, nil)
-				moves[i].Laid = svg(laid.Titled("the move "+m.String()).Within(110, 72, 0.7))
+				laid := draw.Played(info, board, []draw.Play{{Move: m, Player: player}}, nil)
+				moves[i].Laid = svg(laid.Titled("the move "+moves[i].Move).Within(110, 72, 0.7))
 			}
 		}
 	}
-	return moves, nil
+	return nil
 }
 
 // A moveList is the moves of one player that a page shows.

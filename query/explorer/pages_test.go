@@ -102,8 +102,8 @@ type position struct {
 	Outcomes          []struct{ Convention, Outcome string }
 	Options           []struct{ Options []struct{ URL string } }
 	Moves             []struct {
-		Player, To, Winner string
-		Best               bool
+		Player, To, Winner, Move string
+		Best                     bool
 	}
 	Equal, Symmetries []listed
 	Notes, SQL        []string
@@ -124,6 +124,10 @@ func testStoredPosition(t *testing.T, s site, _ *store.Store) {
 	}
 	if len(p.Moves) != 8 || len(p.Symmetries) != 8 || p.Symmetries[0].Outcome != "RCL" {
 		t.Errorf("%d moves and the symmetries %v", len(p.Moves), p.Symmetries)
+	}
+	sum := twin[position](t, s, at("/position", "game", ">/<+>/<+<>"))
+	if got, want := fmt.Sprint(sum.Moves[0].Move, " ", sum.Moves[1].Move), "2:a2-a1 1:a1-b1"; got != want {
+		t.Errorf("the moves of %s are %s, want %s", sum.Position, got, want)
 	}
 	if halfTurn := p.Symmetries[2]; !slices.Equal(p.Equal, []listed{halfTurn}) {
 		t.Errorf("equal to %v, want only its half-turn %v", p.Equal, halfTurn)
