@@ -142,7 +142,7 @@ RETURN cgt_ask('difference', '', '', '0', g::text)::cgt_game;
 
 CREATE OPERATOR - (RIGHTARG = cgt_game, FUNCTION = cgt_game_negative);
 
-CREATE FUNCTION cgt_refuse_text() RETURNS text
+CREATE FUNCTION cgt_refuse_text(result anyelement) RETURNS anyelement
 LANGUAGE plpgsql IMMUTABLE SET search_path = pg_catalog, pg_temp
 AS $$
 BEGIN
@@ -180,7 +180,7 @@ BEGIN
         EXECUTE format('COMMENT ON OPERATOR %s (cgt_game, cgt_value) IS %L', symbol, 'Of two-player values from game(), in Conway''s theory.');
         FOREACH sides SLICE 1 IN ARRAY ARRAY[['cgt_value', 'text'], ['text', 'cgt_value']] LOOP
             -- It is inlined and folded, so the query fails as it is planned, whatever its rows.
-            EXECUTE format('CREATE FUNCTION %I(%s, %s) RETURNS %s LANGUAGE sql IMMUTABLE RETURN cgt_refuse_text()::%4$s',
+            EXECUTE format('CREATE FUNCTION %I(%s, %s) RETURNS %s LANGUAGE sql IMMUTABLE RETURN cgt_refuse_text(NULL::%4$s)',
                            name, sides[1], sides[2], result);
             EXECUTE format('CREATE OPERATOR %s (LEFTARG = %s, RIGHTARG = %s, FUNCTION = %I)', symbol, sides[1], sides[2], name);
         END LOOP;

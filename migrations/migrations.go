@@ -31,6 +31,3 @@ var Link string
 
 // LinkFunction is the function through which the schema reaches the service.
 const LinkFunction = "information_schema.cgt_solver"
-
-// AskFunction is called by each of the solver's public functions, or by a helper of theirs.
-const AskFunction = "cgt_ask"

@@ -32,13 +32,14 @@ type console struct {
 	login   *pgx.ConnConfig
 	// maker is set if the login is the explorer's own making.
 	maker *loginMaker
+	db    *store.Store
 }
 
 // maxRowBytes is the largest row that is read from the server.
 const maxRowBytes = 4 << 20
 
 func newConsole(ctx context.Context, db *store.Store, config Config) *console {
-	c := &console{running: make(slots, config.MaxQueries)}
+	c := &console{running: make(slots, config.MaxQueries), db: db}
 	if config.NoConsole {
 		c.off = errors.New("cgtdb serve was started with --no-console")
 	} else if err := c.findLogin(ctx, db, config.ConsoleURL); err != nil {
@@ -114,6 +115,7 @@ func (c *console) run(r *request, sql string, maxRows int, to sink) error {
 		return err
 	}
 	defer release()
+	c.db.RecoverSolver(r)
 	conn, err := c.connect(r)
 	if err != nil {
 		return err

@@ -20,7 +20,10 @@ func (q *inquiry) checkLiterals(readings []*reading) {
 			return
 		}
 		kind := q.kindOf(l.column)
+		solved, isResult := q.callAt[l.alias]
 		switch {
+		case isResult:
+			q.checkResult(l, solved, readings)
 		case kind == rulesetColumn:
 			q.checkRuleset(l)
 		case spellers[kind] != nil:

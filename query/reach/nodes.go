@@ -64,6 +64,9 @@ func (r *planReader) readRelation(n node, at place) {
 	case n.Relation != "":
 		r.readTable(n, at)
 	}
+	if c, ok := parseExpression(n.FunctionCall).call(); ok {
+		r.callAt[n.Alias] = c
+	}
 }
 
 // readStep looks at what a node does with the rows of some scans.

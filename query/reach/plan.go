@@ -21,6 +21,8 @@ type Plan struct {
 	isLiteral map[literal]bool
 	ties      [][2]column      // columns that are equal in every row, in both orders
 	tableOf   map[string]table // by alias, those it reads that are the user's
+	calls     []call           // of the solver's functions
+	callAt    map[string]call  // those that have columns, by alias
 	doubts    []string         // why what it reads may be less than it seems
 	// untracked is set if its rows can change with no import, analysis or removal.
 	untracked bool
@@ -56,7 +58,7 @@ func newScan(name string, v *view, n node, at place) *scan {
 		_, isColumn := left.column()
 		_, isOtherColumn := right.column()
 		isJoin := isColumn && isOtherColumn
-		s.vague = s.vague || !isJoin && leaf.unread.mentions(column{s.alias, "ruleset"})
+		s.vague = s.vague || !isJoin && leaf.unread.withoutCalls().mentions(column{s.alias, "ruleset"})
 	})
 	return s
 }
@@ -129,7 +131,7 @@ type planReader struct {
 }
 
 func newPlanReader() *planReader {
-	return &planReader{Plan: Plan{isLiteral: map[literal]bool{}, tableOf: map[string]table{}}, called: map[string]bool{}}
+	return &planReader{Plan: Plan{isLiteral: map[literal]bool{}, tableOf: map[string]table{}, callAt: map[string]call{}}, called: map[string]bool{}}
 }
 
 func (r *planReader) read(ctx context.Context, conn *pgconn.PgConn, sql string) error {
@@ -155,6 +157,7 @@ func (r *planReader) read(ctx context.Context, conn *pgconn.PgConn, sql string) 
 	for _, f := range functions {
 		r.readFunction(f)
 	}
+	r.checkSolvedLookUps()
 	return err
 }
 
@@ -173,12 +176,13 @@ func (r *planReader) readExpression(text string, isCondition bool) expression {
 	for _, name := range e.functions() {
 		r.called[name] = r.called[name] || isCondition
 	}
+	r.calls = append(r.calls, e.callsIn()...)
 	r.readLiterals(e, false)
 	return e
 }
 
 func (r *planReader) readLiterals(e expression, negated bool) {
-	if c, ok := e.comparison(); ok {
+	if c, ok := r.withResultsAsColumns(e).comparison(); ok {
 		if c.operator == "=" || c.operator == "<>" || c.operator == isDistinct {
 			r.addLiterals(literal{column: c.column, negated: negated != (c.operator != "=")}, c.constants)
 		}
@@ -216,8 +220,11 @@ func (r *planReader) addLiterals(like literal, texts []string) {
 }
 
 func (r *planReader) readFunction(f function) {
+	if !f.Solves {
+		r.dropCallsOf(f.Name)
+	}
 	switch {
-	case f.Name == "form_text", isOurs(f.Name):
+	case f.Name == "form_text", isOurs(f.Name), f.Solves:
 		return
 	case !f.BuiltIn && f.Volatility != "i":
 		r.doubt("the query calls %s, which may read anything: declare it IMMUTABLE if it reads no table", f.Name)

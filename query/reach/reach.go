@@ -22,7 +22,7 @@ import (
 type Report struct {
 	// Range words what is complete of all that the query reads, a line for each ruleset or view.
 	Range []string
-	// Mistakes are literals that cannot match. Gaps say what else keeps an empty result from
+	// Mistakes are literals that cannot match, and the like. Gaps say what else keeps an empty result from
 	// proving anything within Range, and what to run.
 	Mistakes, Gaps []string
 	Remarks        []string
@@ -88,6 +88,7 @@ func (q *inquiry) run(about *ruleset) {
 	readings := q.readings(about)
 	q.checkLiterals(readings)
 	q.dropMisspelt(readings)
+	q.checkCallRulesets(readings)
 	for _, in := range readings {
 		q.checkListed(in, readings)
 	}

@@ -1,0 +1,67 @@
+package reach
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/cgtdb/cgtdb/internal/testdb"
+	"github.com/cgtdb/cgtdb/query/service"
+	"github.com/cgtdb/cgtdb/query/service/servicetest"
+)
+
+func TestTheSolversFunctions(t *testing.T) {
+	t.Parallel()
+	db := stored(t)
+	servicetest.Link(t, db, service.DefaultLimits())
+	const (
+		board  = `SELECT FROM positions p WHERE ruleset = 'rhombination' AND `
+		domino = `SELECT FROM positions p WHERE ruleset = 'domineering' AND `
+		double = `position || '+' || position`
+	)
+	for sql, want := range map[string][]string{
+		board + `outcome = 'RLC' AND outcome(` + double + `) = 'RLC'`:                                         {boards},
+		board + `outcome(position, ruleset, 'last-move') = 'QQQ'`:                                             {boards},
+		board + `NOT EXISTS (SELECT FROM moves(p.position) m WHERE m.player = 'L' AND m.to_components > 1)`:   {boards},
+		board + `(features(position) -> 'holes')::integer > 0 AND (compare(position, '0')).equal`:             {boards},
+		board + `form_id = (solve('<>+<>')).form_id`:                                                          {boards},
+		domino + `(solve(` + double + `, ruleset)).value = '+-1' AND outcome(position, 'Domineering') <> 'N'`: {dominoes},
+		domino + `position = normalise('2x2', 'domineering')`:                                                 {"the database has the 1 position that the query lists"},
+		`SELECT FROM forms WHERE players = 2 AND game(value) > game('0') AND game(value) || game('*')`:        {dominoes},
+		`SELECT FROM positions WHERE outcome(position, ruleset) <> outcome`:                                   {dominoes, boards},
+		`SELECT FROM generate_series(1, 3) n, solve('2x' || n, 'domineering') WHERE outcome = 'N'`:            nil,
+	} {
+		report := reportOn(t, db, sql)
+		if !slices.Equal(report.Notes(), want) || report.Untracked {
+			t.Errorf("%s\ngot  %q, untracked: %t\nwant %q", sql, report.Notes(), report.Untracked, want)
+		}
+	}
+
+	const unstored = "looks the solver's results up in"
+	for sql, want := range map[string]string{
+		board + `outcome(` + double + `) = 'P'`:                                                                 "outcome = 'P' matches no row: rhombination stores it as 'RLC'",
+		board + `'N' <> outcome(position, ruleset)`:                                                             "stores it as 'LCR'",
+		board + `outcome(position) IN ('LLL', 'QQQ')`:                                                           "no such outcome under podium",
+		board + `(solve(position)).outcome = 'P'`:                                                               "stores it as 'RLC'",
+		board + `EXISTS (SELECT FROM moves(p.position) WHERE player = 'l')`:                                     "stores it as 'L'",
+		domino + `EXISTS (SELECT FROM solve(p.position, ruleset) s WHERE s.value = '{1|-1}')`:                   "stores it as '+-1'",
+		`SELECT FROM generate_series(1, 3) n, solve(n::text, 'nim') WHERE outcome = 'P'`:                        "nim stores it as 'RLC'",
+		domino + `outcome(` + double + `) <> outcome(position)`:                                                 "outcome() reads its games as rhombination, and is given positions of domineering",
+		`SELECT FROM positions p, moves(p.position)`:                                                            "moves() reads its games as rhombination",
+		board + `EXISTS (SELECT FROM moves(p.position) JOIN positions q ON q.position = to_position)`:           unstored,
+		board + `EXISTS (SELECT FROM solve(` + double + `) JOIN forms USING (form_id))`:                         unstored,
+		board + `EXISTS (SELECT FROM forms WHERE form_id = (solve(` + double + `)).form_id)`:                    unstored,
+		board + `EXISTS (SELECT FROM positions q WHERE q.position = normalise(p.position || '+<>', p.ruleset))`: "a spelling that it builds",
+	} {
+		got := reportOn(t, db, sql).Lacks()
+		if len(got) == 0 || !strings.Contains(got[0], want) {
+			t.Errorf("%s\ngot  %q\nwant %q", sql, got, want)
+		}
+	}
+
+	testdb.Exec(t, db, `DROP FUNCTION outcome; CREATE FUNCTION outcome(text, text) RETURNS text LANGUAGE plpgsql IMMUTABLE AS 'BEGIN RETURN $2; END'`)
+	mine := reportOn(t, db, board+`outcome(position, 'nim') = 'nim'`)
+	if !slices.Equal(mine.Notes(), []string{boards}) || !mine.Untracked {
+		t.Errorf("a user's function of the same name gets %q, untracked: %t", mine.Notes(), mine.Untracked)
+	}
+}
