@@ -24,7 +24,7 @@ func TestMultiplayerClaims(t *testing.T) {
 	// Each refuted claim, with a piece of its evidence. The others hold.
 	refuted := map[string]string{
 		"straffin-decisions":          "g = 1,2,2  g is QQQ",
-		"chang-option-of-three-heaps": "g = 1,1  g is in CRL, not LCR  (nim under last-move)",
+		"chang-option-of-three-heaps": "g = 1,1  g is in CRL, not LCR, convention = last-move",
 		"propp-table":                 "g = 2x3x1  g is CLC, not CCC",
 		"propp-claim-2":               "g = 1x2x3  x = 3x2x1  g has the value 0,2,2 and x has 2,2,0, but g+x has 0,1,0, not 0,2,0",
 		"propp-rounding-up":           "g = 1x2x3  g is RRC",

@@ -118,9 +118,6 @@ func (f *smallest) add(ctx context.Context, row [][]byte) {
 	e := sized{Counterexample: Counterexample{Ruleset: s.Info().Name}}
 	shown := []string{"ruleset", "detail", "expected"} // the columns that the detail need not repeat
 	e.Convention = f.conventionOf(row, s.Ruleset())
-	if f.has("expected") {
-		shown = append(shown, "convention")
-	}
 	var games []solver.Position
 	read := func(column string, spelling *string) error {
 		p, err := s.Parse(ctx, f.cell(row, column))
