@@ -1,4 +1,4 @@
-# docker compose up                             PostgreSQL, and the starter set imported into it
+# docker compose up                             PostgreSQL with its solver service, and the starter set
 # docker compose run --rm importer status       any other command
 # docker compose up -d --scale worker=4 worker  workers for what is queued
 # docker compose up -d nightly                  deploy/plan.toml, every night at 01:00 UTC
@@ -12,6 +12,7 @@ x-cgtdb: &cgtdb
   environment:
     CGTDB_DATABASE_URL: postgres://cgtdb@postgres/cgtdb?sslmode=disable
     PGPASSWORD: ${CGTDB_PASSWORD:-cgtdb}
+    CGTDB_SOLVER_PASSWORD: ${CGTDB_PASSWORD:-cgtdb}
   depends_on:
     postgres:
       condition: service_healthy
@@ -42,6 +43,20 @@ services:
       timeout: 5s
       retries: 30
       start_period: 2m
+
+  # It answers the SQL functions, and only the other containers can reach it.
+  solver:
+    <<: *cgtdb
+    command: [solver, --listen, ":5433"]
+    restart: unless-stopped
+
+  link:
+    <<: *cgtdb
+    command: [db, link-solver, "solver:5433"]
+    restart: on-failure:5 # the solver may not listen yet
+    depends_on:
+      solver:
+        condition: service_started
 
   importer:
     <<: *cgtdb

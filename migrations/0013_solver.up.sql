@@ -7,6 +7,8 @@ LANGUAGE plpgsql IMMUTABLE COST 4000 SET search_path = pg_catalog, pg_temp
 AS $$
 DECLARE
     request CONSTANT text := words::text;
+    working CONSTANT text := chr(22);
+    failed CONSTANT text := chr(21);
     reply text;
     failure json;
     reason text;
@@ -19,7 +21,7 @@ BEGIN
         BEGIN
             reply := information_schema.cgt_solver(request, attempt = 2);
             -- dblink may be deaf to a cancel while it waits, so the service never lets it wait long.
-            WHILE reply = 'working' LOOP
+            WHILE reply = working LOOP
                 reply := information_schema.cgt_solver('wait', false);
             END LOOP;
             EXIT;
@@ -36,10 +38,10 @@ BEGIN
                     'and elsewhere its administrator must run ''cgtdb solver --listen''';
         END;
     END LOOP;
-    IF starts_with(reply, '=') THEN
-        RETURN substr(reply, 2);
+    IF NOT starts_with(reply, failed) THEN
+        RETURN reply;
     END IF;
-    failure := reply::json;
+    failure := substr(reply, 2)::json;
     RAISE USING ERRCODE = failure ->> 'code', MESSAGE = failure ->> 'message', DETAIL = failure ->> 'detail';
 END
 $$;
@@ -72,27 +74,40 @@ CREATE FUNCTION cgtdb_solve(game text, ruleset text DEFAULT 'rhombination', conv
 LANGUAGE sql IMMUTABLE STRICT COST 5000
 RETURN cgt_ask('solve', ruleset, convention, game)::cgt_solution;
 
--- Sends the games in batches, so that the service's memory does not grow with the array.
+-- Sends the games in batches, so that the service's memory does not grow with the array. Each is
+-- announced before the last one's answer is asked for, so that the service never waits for work.
 CREATE FUNCTION cgt_solve_each(games text[], ruleset text, convention text) RETURNS SETOF cgt_solution
 LANGUAGE plpgsql IMMUTABLE SET search_path FROM CURRENT
 AS $$
 DECLARE
+    total CONSTANT integer := cardinality(games);
     game text;
     batch text[] := '{}';
     bytes bigint := 0;
-    seen integer := 0;
     sent integer := 0;
+    request text[];
+    last_request text[];
+    reply text;
 BEGIN
     FOREACH game IN ARRAY games LOOP
         batch := array_append(batch, game);
         bytes := bytes + coalesce(octet_length(game), 0);
-        seen := seen + 1;
-        CONTINUE WHEN seen - sent < 1000 AND bytes < 1000000 AND seen < cardinality(games);
-        RETURN QUERY SELECT * FROM unnest(cgt_ask(VARIADIC ARRAY['solve each', ruleset, convention, sent::text] || batch)::cgt_solution[]);
+        CONTINUE WHEN cardinality(batch) < least(1000, total - sent) AND bytes < 1000000;
+        request := ARRAY['solve each', ruleset, convention, sent::text] || batch;
+        reply := cgt_ask(VARIADIC array_prepend('ahead', request));
+        IF sent > 0 THEN
+            reply := cgt_ask(VARIADIC last_request);
+            RETURN QUERY SELECT * FROM unnest(reply::cgt_solution[]);
+        END IF;
+        last_request := request;
+        sent := sent + cardinality(batch);
         batch := '{}';
         bytes := 0;
-        sent := seen;
     END LOOP;
+    IF sent > 0 THEN
+        reply := cgt_ask(VARIADIC last_request);
+        RETURN QUERY SELECT * FROM unnest(reply::cgt_solution[]);
+    END IF;
 END
 $$;
 
@@ -190,7 +205,7 @@ $$;
 
 COMMENT ON FUNCTION cgtdb_outcome(text, text, text) IS 'The outcome class of any game, stored or not. An empty convention is the ruleset''s own.';
 COMMENT ON FUNCTION cgtdb_solve(text, text, text) IS 'One row, as from cgtdb solve: game, position, size, components, outcome, birthday, form_id, value, temperature, mean.';
-COMMENT ON FUNCTION cgtdb_solve(text[], text, text) IS 'Such a row for each game of an array, in order: ten times as fast as a call for each.';
+COMMENT ON FUNCTION cgtdb_solve(text[], text, text) IS 'Such a row for each game of an array, in order, and several times as fast as a call for each.';
 COMMENT ON FUNCTION cgtdb_moves(text, text, text) IS 'A row for each legal move: player, move, to_position, to_size, to_components, outcome, winner, best. to_size and to_components count stranded cells too.';
 COMMENT ON FUNCTION cgtdb_compare(text, text, text, text, text) IS 'One row, as from cgtdb compare: whether g and h are equal, and a witness if not. With a player, whether g >= h for him.';
 COMMENT ON FUNCTION cgtdb_features(text, text) IS 'Facts about a game as JSON: its numbers of moves, the shape of a board, the stops and atomic weight of a value, and more.';

@@ -6,8 +6,12 @@
 -- dblink's functions are declared here without CREATE EXTENSION.
 SET LOCAL search_path = pg_catalog, pg_temp;
 
-CREATE OR REPLACE FUNCTION information_schema.cgt_dblink(text, text) RETURNS SETOF record
-LANGUAGE c STRICT AS '$libdir/dblink', 'dblink_record';
+CREATE OR REPLACE FUNCTION information_schema.cgt_dblink_send(text, text) RETURNS integer
+LANGUAGE c STRICT AS '$libdir/dblink', 'dblink_send_query';
+CREATE OR REPLACE FUNCTION information_schema.cgt_dblink_is_busy(text) RETURNS integer
+LANGUAGE c STRICT AS '$libdir/dblink', 'dblink_is_busy';
+CREATE OR REPLACE FUNCTION information_schema.cgt_dblink_result(text) RETURNS SETOF record
+LANGUAGE c STRICT AS '$libdir/dblink', 'dblink_get_result';
 CREATE OR REPLACE FUNCTION information_schema.cgt_dblink_connect(text, text) RETURNS text
 LANGUAGE c STRICT AS '$libdir/dblink', 'dblink_connect';
 CREATE OR REPLACE FUNCTION information_schema.cgt_dblink_disconnect(text) RETURNS text
@@ -24,7 +28,7 @@ INSERT INTO information_schema.cgt_solver_address VALUES (current_setting('cgtdb
 -- Sends one request on the session's connection to the service, and is all that other logins can call.
 -- The address is never put in a variable, whose value any login could see with debug_print_plan.
 CREATE OR REPLACE FUNCTION information_schema.cgt_solver(request text, reconnect boolean) RETURNS text
-LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = pg_catalog, pg_temp SET client_min_messages = warning
 AS $$
 DECLARE
     reply text;
@@ -35,7 +39,17 @@ BEGIN
         END IF;
         PERFORM information_schema.cgt_dblink_connect('cgtdb solver', address) FROM information_schema.cgt_solver_address;
     END IF;
-    SELECT line INTO STRICT reply FROM information_schema.cgt_dblink('cgtdb solver', request) AS answer (line text);
+    -- It is refused while the reply to a cancelled call is unread, which so can never pass for this one's.
+    IF information_schema.cgt_dblink_send('cgtdb solver', request) = 0 THEN
+        RAISE connection_failure USING MESSAGE = 'cannot send the request';
+    END IF;
+    -- Most replies come sooner than a sleeping core wakes.
+    FOR look IN 1 .. 200 LOOP
+        EXIT WHEN information_schema.cgt_dblink_is_busy('cgtdb solver') = 0;
+    END LOOP;
+    SELECT line INTO STRICT reply FROM ROWS FROM (
+        information_schema.cgt_dblink_result('cgtdb solver') AS (line text),
+        information_schema.cgt_dblink_result('cgtdb solver') AS (end_of_results text));
     RETURN reply;
 END
 $$;

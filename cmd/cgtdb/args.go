@@ -161,7 +161,7 @@ func (l commandLine) check() error {
 }
 
 // singleFlags are, by command, those of which it would be dangerous to heed only the last.
-var singleFlags = map[string][]string{"remove": {"ruleset", "above-size", "run"}}
+var singleFlags = map[string][]string{"remove": {"ruleset", "above-size", "run"}, "import": {"sql", "family"}}
 
 func (l commandLine) refuseRepeats() error {
 	given := map[string]bool{}

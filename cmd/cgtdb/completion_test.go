@@ -10,7 +10,7 @@ import (
 func TestCompletionInBash(t *testing.T) {
 	for typed, want := range map[string]string{
 		"enu_":                    "enumerate",
-		"db _":                    "url stop migrate",
+		"db _":                    "url stop migrate link-solver",
 		"solve 0 --fo_":           "--form --format",
 		"solve --format _":        "table csv json",
 		"draw --format t_":        "text tikz",

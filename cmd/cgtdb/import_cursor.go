@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io"
 
-	"github.com/jackc/pgerrcode"
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgproto3"
 
@@ -34,32 +33,13 @@ type queryResult struct {
 	ended   bool
 }
 
-func (r *queryResult) open(limits input.Limits) error {
-	conn := r.cursor.Conn
+func (r *queryResult) open(limits input.Limits) (err error) {
 	if err := r.cursor.Begin(r.ctx, 0); err != nil {
 		return err
 	}
-	if err := conn.Exec(r.ctx, `SET LOCAL cursor_tuple_fraction = 1`).Close(); err != nil { // plan for all rows
-		return err
-	}
-	// Prepared by itself first, to tell a mistake in the query from a statement that is no query.
-	described, err := conn.Prepare(r.ctx, "", r.sql, nil)
-	if err != nil {
-		return query.Blame(r.sql, err)
-	}
-	if len(described.ParamOIDs) > 0 {
-		return input.Errorf("--sql cannot have parameters such as $1")
-	}
-	for _, field := range described.Fields {
-		r.columns = append(r.columns, field.Name)
-	}
-	err = r.cursor.Declare(r.ctx, r.sql)
-	code := store.SQLState(err)
-	if code == pgerrcode.SyntaxError || code == pgerrcode.FeatureNotSupported {
-		return input.Errorf("--sql must be one SELECT, and change nothing")
-	}
-	conn.Frontend().SetMaxBodyLen(limits.Length + rowSlack)
-	return query.Blame(r.sql, err)
+	r.columns, err = query.DeclareSelect(r.ctx, r.cursor, r.sql, "--sql")
+	r.cursor.Conn.Frontend().SetMaxBodyLen(limits.Length + rowSlack)
+	return err
 }
 
 func (r *queryResult) Columns() []string { return r.columns }

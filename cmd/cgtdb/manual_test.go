@@ -11,6 +11,8 @@ import (
 
 	"github.com/cgtdb/cgtdb/docs"
 	"github.com/cgtdb/cgtdb/internal/testdb"
+	"github.com/cgtdb/cgtdb/query/service"
+	"github.com/cgtdb/cgtdb/query/service/servicetest"
 )
 
 func page(t *testing.T, name string) string {
@@ -92,7 +94,9 @@ func TestExamplesThatNeedNoDatabase(t *testing.T) {
 
 func TestCookbook(t *testing.T) {
 	t.Parallel()
-	url := testdb.MigratedURL(t)
+	db := testdb.Open(t)
+	servicetest.Link(t, db, service.DefaultLimits())
+	url := db.URL
 	shell(t, url, fenced(t, "cookbook.md", "sh")[0])
 	recipes := docs.Cookbook()
 	if want := strings.Count(page(t, "cookbook.md"), "\n### "); len(recipes) != want {

@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/cgtdb/cgtdb/internal/testdb"
+	"github.com/cgtdb/cgtdb/query/service"
+	"github.com/cgtdb/cgtdb/query/service/servicetest"
 )
 
 var (
@@ -19,7 +21,7 @@ var (
 
 // TestPagesShowWhatTheCommandsPrint types each page's console blocks into a shell, on a fresh database.
 func TestPagesShowWhatTheCommandsPrint(t *testing.T) {
-	for _, page := range []string{"tutorial.md", "equality.md", "claims.md"} {
+	for _, page := range []string{"tutorial.md", "equality.md", "claims.md", "solver.md"} {
 		t.Run(page, func(t *testing.T) {
 			t.Parallel()
 			text, err := os.ReadFile(filepath.Join("../../docs", page))
@@ -34,11 +36,12 @@ func TestPagesShowWhatTheCommandsPrint(t *testing.T) {
 			if len(commands) == 0 {
 				t.Fatal("the page has no command")
 			}
-			dir, url := t.TempDir(), testdb.MigratedURL(t)
+			dir, db := t.TempDir(), testdb.Open(t)
+			servicetest.Link(t, db, service.DefaultLimits())
 			for _, command := range commands {
 				var notes strings.Builder
 				shell := exec.CommandContext(t.Context(), "sh", "-c", command[1])
-				shell.Dir, shell.Stderr, shell.Env = dir, &notes, append(os.Environ(), "CGTDB_DATABASE_URL="+url)
+				shell.Dir, shell.Stderr, shell.Env = dir, &notes, append(os.Environ(), "CGTDB_DATABASE_URL="+db.URL)
 				if got, err := shell.Output(); err != nil || string(got) != command[2] {
 					t.Fatalf("$ %s%s%s%v\nThe page shows:\n%s", command[1], got, &notes, err, command[2])
 				}

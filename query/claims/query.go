@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/jackc/pgerrcode"
-
 	"github.com/cgtdb/cgtdb/internal/abort"
 	"github.com/cgtdb/cgtdb/internal/progress"
 	"github.com/cgtdb/cgtdb/internal/store"
@@ -59,7 +57,8 @@ func (s *Search) checkQuery(claim Claim, db reach.Database, last string) {
 
 // read takes the query's rows until there are no more, or enough.
 func (f *smallest) read(ctx context.Context, c store.Cursor) {
-	f.columns = declare(ctx, c, f.claim)
+	abort.On(c.Begin(ctx, 2*f.claim.TimeLimit))
+	f.columns = abort.Must(query.DeclareSelect(ctx, c, f.claim.Query, "a claim's query"))
 	if f.has("expected") && !f.has("g") {
 		abort.On(input.Errorf("a query with a column expected needs a column g, the game to solve"))
 	}
@@ -80,28 +79,6 @@ func (f *smallest) wantsMore() bool {
 	mayYetHold := len(f.kept) == 0 && f.doubt == ""
 	mayFindSmaller := f.rows < maxFound && (f.has("g") || f.has("x"))
 	return !f.isWhole && (mayYetHold || mayFindSmaller)
-}
-
-// declare opens a cursor on a claim's query, and returns its columns.
-func declare(ctx context.Context, c store.Cursor, claim Claim) (columns []string) {
-	abort.On(c.Begin(ctx, 2*claim.TimeLimit))
-	abort.On(c.Conn.Exec(ctx, `SET LOCAL cursor_tuple_fraction = 1`).Close()) // plan for all rows
-	// Prepared by itself first, to tell a mistake in the query from a statement that is no query.
-	described, err := c.Conn.Prepare(ctx, "", claim.Query, nil)
-	abort.On(query.Blame(claim.Query, err))
-	if len(described.ParamOIDs) > 0 {
-		abort.On(input.Errorf("a claim's query cannot have parameters such as $1"))
-	}
-	for _, field := range described.Fields {
-		columns = append(columns, field.Name)
-	}
-	err = c.Declare(ctx, claim.Query)
-	code := store.SQLState(err)
-	if code == pgerrcode.SyntaxError || code == pgerrcode.FeatureNotSupported {
-		abort.On(input.Errorf("a claim's query must be one SELECT, and change nothing"))
-	}
-	abort.On(query.Blame(claim.Query, err))
-	return columns
 }
 
 // judge records what the rows show, given the query's reach.

@@ -20,6 +20,8 @@ import (
 	"github.com/cgtdb/cgtdb/internal/testdb"
 	"github.com/cgtdb/cgtdb/query/claims"
 	"github.com/cgtdb/cgtdb/query/explorer"
+	"github.com/cgtdb/cgtdb/query/service"
+	"github.com/cgtdb/cgtdb/query/service/servicetest"
 	"github.com/cgtdb/cgtdb/solver/input"
 	"github.com/cgtdb/cgtdb/solver/rulesets"
 )
@@ -197,7 +199,8 @@ func testCompare(t *testing.T, s site, _ *store.Store) {
 	}
 }
 
-func testCookbook(t *testing.T, s site, _ *store.Store) {
+func testCookbook(t *testing.T, s site, db *store.Store) {
+	servicetest.Link(t, db, service.DefaultLimits())
 	for _, recipe := range docs.Cookbook() {
 		s.want(t, at("/sql", "q", recipe.SQL), http.StatusOK, recipe.Title, `id="count"`)
 	}

@@ -33,7 +33,7 @@ func (q *inquiry) checkImports(in *reading) {
 	if in.filledBy == files {
 		return
 	}
-	isMet := func(r *ruleset) bool { return in.isListed || in.followsListed || in.meets(r, r.stored) }
+	isMet := func(r *ruleset) bool { return !in.needsGroups() || in.meets(r, r.stored) }
 	for _, r := range in.asked {
 		switch {
 		case in.unknownColumn(r) != "" && len(q.Mistakes) == 0:
@@ -125,8 +125,7 @@ func (q *inquiry) findRange(r *ruleset, all []*reading) {
 	stored := slices.DeleteFunc(slices.Clone(r.stored), func(reach query.Reach) bool {
 		return !slices.ContainsFunc(readings, func(in *reading) bool { return in.components == 0 || in.components == reach.Components })
 	})
-	needsGroups := func(in *reading) bool { return !in.isListed && !in.followsListed }
-	if len(stored) == 0 || !slices.ContainsFunc(readings, needsGroups) {
+	if len(stored) == 0 || !slices.ContainsFunc(readings, (*reading).needsGroups) {
 		return
 	}
 	analysed := stored

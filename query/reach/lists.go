@@ -169,4 +169,14 @@ func (q *inquiry) followListed(readings []*reading) {
 			in.followsListed = in.hasEveryOption() && slices.ContainsFunc(q.tiedTo(column{in.alias, "form_id"}), isKnown)
 		}
 	}
+	needsGroups := func(in *reading) bool { return in.view != subquery && in.filledBy != files && in.needsGroups() }
+	if slices.ContainsFunc(readings, needsGroups) {
+		return
+	}
+	for _, in := range readings {
+		in.followsListed = in.followsListed || in.view == subquery // it has only what the views give it
+	}
 }
+
+// needsGroups reports whether the reading is complete only as far as whole groups are.
+func (in *reading) needsGroups() bool { return !in.isListed && !in.followsListed }

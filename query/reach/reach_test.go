@@ -56,6 +56,7 @@ func TestTheNotesNameOnlyWhatIsRead(t *testing.T) {
 		`SELECT FROM counterexamples c JOIN positions p ON (p.ruleset, position) = (c.ruleset, g)`:                                                 {dominoes, boards},
 		`SELECT FROM mine JOIN options o USING (form_id) JOIN forms f ON f.form_id = o.option_id`:                                                  {dominoes},
 		`SELECT FROM positions p JOIN positions q ON q.position = turn(p.position, 60) AND q.ruleset = p.ruleset WHERE p.ruleset = 'rhombination'`: {boards},
+		`WITH p AS MATERIALIZED (SELECT * FROM mine WHERE position = '..') SELECT FROM p a, p b`:                                                   {"the database has the 1 position that the query lists"},
 		`TABLE positions`:          {dominoes, boards},
 		`TABLE sums`:               {"rhombination is complete up to size 6 with 2 components"},
 		`SELECT FROM mine`:         {dominoes},

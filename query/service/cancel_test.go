@@ -2,8 +2,10 @@ package service_test
 
 import (
 	"context"
+	"sync/atomic"
 	"testing"
 
+	"github.com/cgtdb/cgtdb/internal/abort"
 	"github.com/cgtdb/cgtdb/internal/store"
 	"github.com/cgtdb/cgtdb/internal/testdb"
 	"github.com/cgtdb/cgtdb/query/service"
@@ -12,10 +14,11 @@ import (
 )
 
 // A stalling registry has two more rulesets. Reading a game of "endless" goes on until its solving
-// is stopped, and reading one of "faulty" panics.
+// is stopped or it is released, and reading one of "faulty" panics.
 type stalling struct {
 	solver.Registry
 	begun, ended chan struct{}
+	released     *atomic.Bool
 }
 
 type rigged struct {
@@ -41,14 +44,14 @@ func (r stalling) Lookup(name string) (solver.Ruleset, error) {
 func (r stalling) stall(s *solver.Solver) {
 	r.begun <- struct{}{}
 	defer func() { r.ended <- struct{}{} }()
-	for {
+	for !r.released.Load() {
 		s.Budget().Look(1)
 	}
 }
 
 func withStalling(t *testing.T) (db *store.Store, rulesets stalling, stop func()) {
 	db = testdb.Open(t)
-	rulesets = stalling{db.Rulesets, make(chan struct{}, 100), make(chan struct{}, 100)}
+	rulesets = stalling{db.Rulesets, make(chan struct{}, 100), make(chan struct{}, 100), new(atomic.Bool)}
 	db.Rulesets = rulesets
 	limits := service.DefaultLimits()
 	limits.Work = 1 << 62
@@ -58,10 +61,14 @@ func withStalling(t *testing.T) (db *store.Store, rulesets stalling, stop func()
 
 // whileStalled runs an endless call, does something once the service is at work on it, and waits for the solving to stop.
 func whileStalled(s session, rulesets stalling, act func(), says string) {
+	whileStalledOn(s, `SELECT outcome(g, 'endless') FROM (VALUES ('<>'), ('0')) v (g)`, rulesets, act, says)
+}
+
+func whileStalledOn(s session, sql string, rulesets stalling, act func(), says string) {
 	failed := make(chan struct{})
 	go func() {
 		defer close(failed)
-		s.fails(`SELECT outcome(g, 'endless') FROM (VALUES ('<>'), ('0')) v (g)`, says)
+		s.fails(sql, says)
 	}()
 	<-rulesets.begun
 	act()
@@ -77,12 +84,32 @@ func TestCancellingStopsTheSolvingAndTheNextCallGetsItsOwnAnswer(t *testing.T) {
 	whileStalled(s, rulesets, cancel, "57014")
 	s.gives(`SELECT outcome('<>')`, "RCC")
 
+	whileStalledOn(s, `SELECT * FROM solve(array_fill('<>'::text, ARRAY[5000]), 'endless')`, rulesets, cancel, "57014")
+	s.gives(`SELECT count(*), min(outcome) FROM solve(array_fill('0'::text, ARRAY[5000]))`, "5000 RLC")
+
 	// This time the next call comes at once, and some answers come just as the query is cancelled.
 	for range 5 {
 		s.fails(`SET LOCAL statement_timeout = 30; SELECT outcome('<>', 'endless')`, "57014")
 		s.gives(`SELECT outcome('<>/></<>')`, "RLC")
 		s.fails(`SET LOCAL statement_timeout = 30; SELECT count(outcome(repeat('<>', 1 + n % 2))) FROM generate_series(1, 100000) n`, "57014")
 		s.gives(`SELECT outcome('0')`, "RLC")
+	}
+}
+
+// A busy server can be so slow to ask again that the service has dropped the request.
+func TestACallerWhoComesBackLateGetsItsAnswer(t *testing.T) {
+	t.Parallel()
+	db, rulesets, _ := withStalling(t)
+	s := connect(t, db.URL)
+	s.gives(`SELECT ascii(information_schema.cgt_solver('{outcome,endless,"",<>}', true))`, "22")
+	<-rulesets.ended
+	rulesets.released.Store(true)
+	reply := "\x16"
+	for reply == "\x16" {
+		reply = abort.Must(s.try(`SELECT information_schema.cgt_solver('wait', false)`))
+	}
+	if reply != "RCC" {
+		t.Errorf("the reply is %q", reply)
 	}
 }
 

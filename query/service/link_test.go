@@ -63,7 +63,7 @@ func TestAReaderReachesOnlyTheSolver(t *testing.T) {
 
 	s.gives(`TABLE information_schema.cgt_solver_address`, "")
 	s.fails(`DELETE FROM information_schema.cgt_solver_address`, "permission denied")
-	s.gives(`SELECT count(*), bool_or(has_function_privilege(oid, 'EXECUTE')) FROM pg_proc WHERE probin LIKE '%dblink%'`, "4 f")
+	s.gives(`SELECT count(*), bool_or(has_function_privilege(oid, 'EXECUTE')) FROM pg_proc WHERE probin LIKE '%dblink%'`, "6 f")
 	s.gives(`SELECT count(*) FROM pg_proc p WHERE strpos(p::text, '`+address.Password[:20]+`') > 0`, "0")
 	s.gives(`SELECT information_schema.cgt_solver('SELECT 1', false) LIKE '%is no request%'`, "t")
 }

@@ -1,6 +1,9 @@
 package service
 
-import "strconv"
+import (
+	"strconv"
+	"strings"
+)
 
 // A record is a row in the making, in PostgreSQL's text form.
 type record []byte
@@ -14,10 +17,10 @@ func (r record) comma() record {
 
 // text adds a field, which is NULL if empty.
 func (r record) text(field string) record {
-	if field == "" {
-		return r.comma()
+	if strings.ContainsFunc(field, needsQuotes) {
+		return appendQuoted(r.comma(), field)
 	}
-	return appendQuoted(r.comma(), field)
+	return append(r.comma(), field...)
 }
 
 // count adds a number, which is NULL if negative.
@@ -29,6 +32,14 @@ func (r record) count(n int64) record {
 }
 
 func (r record) end() record { return append(r, ')') }
+
+func needsQuotes(symbol rune) bool {
+	switch symbol {
+	case '(', ')', ',', '"', '\\':
+		return true
+	}
+	return false
+}
 
 // appendQuoted quotes a field of a record or an element of an array, which have the same rules.
 func appendQuoted[Text ~string | ~[]byte](to []byte, text Text) []byte {

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"strings"
+	"sync"
 
 	"github.com/jackc/pgerrcode"
 	"github.com/jackc/pgx/v5/pgtype"
@@ -20,7 +22,12 @@ type request struct {
 	arguments           []pgtype.Text
 }
 
-func parseRequest(types *pgtype.Map, text string) (request, error) {
+// typeMaps are slow to make, and not safe for concurrent use.
+var typeMaps = sync.Pool{New: func() any { return pgtype.NewMap() }}
+
+func parseRequest(text string) (request, error) {
+	types := typeMaps.Get().(*pgtype.Map)
+	defer typeMaps.Put(types)
 	var words pgtype.FlatArray[pgtype.Text]
 	err := types.Scan(pgtype.TextArrayOID, pgtype.TextFormatCode, []byte(text), &words)
 	if err != nil || len(words) < 4 {
@@ -34,13 +41,35 @@ func parseRequest(types *pgtype.Map, text string) (request, error) {
 	return request{question: q, ruleset: words[1].String, convention: words[2].String, arguments: arguments}, nil
 }
 
-// maxReplyBytes bounds a reply. A short text such as 1000x1000 can have a long spelling.
-const maxReplyBytes = 32 << 20
+const (
+	// maxReplyBytes bounds a reply. A short text such as 1000x1000 can have a long spelling.
+	maxReplyBytes    = 32 << 20
+	usualAnswerBytes = 128
+)
+
+// No answer begins with one of these control characters.
+const (
+	failureMark = "\x15"
+	workingMark = "\x16"
+)
 
 var errLongReply = errors.New("the answer is past the length limit of a call, which is 32 MB")
 
-// answer returns the reply to a request, or nil if ctx ended first.
-func (s *service) answer(ctx context.Context, r request) (reply []byte) {
+// replyTo returns the reply to a request, or nil if ctx ended first.
+func (c *session) replyTo(ctx context.Context, text string) []byte {
+	words, isAnnounced := strings.CutPrefix(text, aheadMark)
+	if isAnnounced {
+		c.startAhead("{" + words)
+		return []byte{}
+	}
+	reply := c.takeAhead(ctx, text)
+	if reply != nil {
+		return reply
+	}
+	return c.answer(ctx, text)
+}
+
+func (s *service) answer(ctx context.Context, text string) (reply []byte) {
 	// One query's fault must not end every other session's.
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -48,7 +77,11 @@ func (s *service) answer(ctx context.Context, r request) (reply []byte) {
 			reply = failureReply(fmt.Errorf("the solver failed: %.200v", cause))
 		}
 	}()
-	reply, err := r.question.answer(call{ctx, r, s.workers}, []byte("="))
+	r, err := parseRequest(text)
+	if err != nil {
+		return failureReply(err)
+	}
+	reply, err = r.question.answer(call{ctx, r, s.workers}, make([]byte, 0, usualAnswerBytes*len(r.arguments)))
 	switch {
 	case ctx.Err() != nil:
 		return nil
@@ -75,8 +108,11 @@ func failureReply(err error) []byte {
 	if about, ok := errors.AsType[gameError](err); ok {
 		failure.Detail = about.detail
 	}
-	_, isPastLimit := errors.AsType[*input.LimitError](err)
+	limit, isPastLimit := errors.AsType[*input.LimitError](err)
 	switch {
+	case isPastLimit && limit.Hint != "":
+		failure.Code = pgerrcode.ProgramLimitExceeded
+		failure.Detail += " In SQL the limits are those of 'cgtdb solver', and outcome() can skip the form."
 	case isPastLimit:
 		failure.Code = pgerrcode.ProgramLimitExceeded
 		failure.Detail += " In SQL the limits are those of 'cgtdb solver'."
@@ -85,6 +121,6 @@ func failureReply(err error) []byte {
 	case input.IsBad(err):
 		failure.Code = pgerrcode.InvalidParameterValue
 	}
-	reply, _ := json.Marshal(failure) // strings cannot fail
-	return reply
+	object, _ := json.Marshal(failure) // strings cannot fail
+	return append([]byte(failureMark), object...)
 }

@@ -4,9 +4,9 @@
 // the text of an array that holds a question, a ruleset, a convention and the question's arguments.
 // The reply is one cell, of one of three kinds:
 //
-//	=ANSWER          in the text form of the SQL type that the function returns
-//	{"code": ...}    a failure, which the function raises
-//	working          no answer yet: the caller sends wait, and is again given one of the three
+//	an answer             in the text form of the SQL type that the function returns
+//	failureMark and JSON  an error, which the function raises
+//	workingMark           no answer yet: the caller sends wait, and is again given one of the three
 //
 // The last is how a query is cancelled. Before PostgreSQL 17, dblink heeds no cancel while it waits
 // for a reply, and nothing ever tells the service of one. So no reply takes long, and a request that
@@ -21,6 +21,7 @@ import (
 	"errors"
 	"log/slog"
 	"net"
+	"runtime"
 	"sync"
 	"time"
 
@@ -61,6 +62,10 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 		return err
 	}
 	s := &service{Config: config, login: login, workers: newWorkers(config.Rulesets, config.Limits)}
+	// While the tables are small, the garbage of each call would start a collection every few
+	// milliseconds. Memory that is never touched spaces those out, and is not resident.
+	ballast := make([]byte, 32<<20)
+	defer runtime.KeepAlive(ballast)
 	var sessions sync.WaitGroup
 	defer sessions.Wait()
 	ctx, cancel := context.WithCancel(ctx)

@@ -28,38 +28,22 @@ const (
 type session struct {
 	*service
 	client *pgproto3.Backend
-	types  *pgtype.Map
-	clock  *time.Timer
-	job    *job // the request that has no reply yet, if any
-}
-
-// A job is the work on one request.
-type job struct {
-	request request
-	reply   chan []byte // nil is sent if the job was dropped
-	drop    context.CancelFunc
-	unasked *time.Timer // drops the job; it runs only while the caller is away
+	ahead  []*headStart
 }
 
 func (s *service) serve(ctx context.Context, conn net.Conn) {
 	defer conn.Close()
-	ctx, cancel := context.WithCancel(ctx) // ends the job with the session
-	defer cancel()
-	context.AfterFunc(ctx, func() { _ = conn.Close() })
-	c := &session{service: s, client: pgproto3.NewBackend(conn, conn), types: pgtype.NewMap(), clock: time.NewTimer(replyWithin)}
+	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
+	c := &session{service: s, client: pgproto3.NewBackend(eager(conn), conn)}
 	if err := c.greet(conn); err != nil {
 		if !errors.Is(err, io.ErrUnexpectedEOF) && !errors.Is(err, io.EOF) {
 			s.Logger.Warn("refused a connection", "from", conn.RemoteAddr(), "error", err)
 		}
 		return
 	}
-	for c.client.Flush() == nil {
-		message, _ := c.client.Receive()
-		query, ok := message.(*pgproto3.Query)
-		if !ok {
-			return
-		}
-		c.send(c.replyTo(ctx, query.String))
+	text, err := c.receive()
+	for err == nil {
+		text, err = c.handle(ctx, text)
 	}
 }
 
@@ -83,7 +67,7 @@ func (c *session) greet(conn net.Conn) error {
 	}
 	c.client.Send(&pgproto3.BackendKeyData{SecretKey: make([]byte, 4)})
 	c.client.Send(&pgproto3.ReadyForQuery{TxStatus: 'I'})
-	return conn.SetDeadline(time.Time{})
+	return errors.Join(c.client.Flush(), conn.SetDeadline(time.Time{}))
 }
 
 // awaitStartup declines each offer of encryption.
@@ -105,59 +89,77 @@ func (c *session) awaitStartup(conn net.Conn) error {
 	}
 }
 
+func (c *session) receive() (text string, err error) {
+	message, err := c.client.Receive()
+	if err != nil {
+		return "", err
+	}
+	query, ok := message.(*pgproto3.Query)
+	if !ok {
+		return "", io.EOF
+	}
+	return query.String, nil
+}
+
 var oneCell = &pgproto3.RowDescription{Fields: []pgproto3.FieldDescription{
 	{Name: []byte("reply"), DataTypeOID: pgtype.TextOID, DataTypeSize: -1, TypeModifier: -1},
 }}
 
-func (c *session) send(reply []byte) {
+// exchange sends a reply, and returns what the caller sends next.
+func (c *session) exchange(reply []byte) (next string, err error) {
 	c.client.Send(oneCell)
 	c.client.Send(&pgproto3.DataRow{Values: [][]byte{reply}})
 	c.client.Send(&pgproto3.CommandComplete{CommandTag: []byte("SELECT 1")})
 	c.client.Send(&pgproto3.ReadyForQuery{TxStatus: 'I'})
+	if err := c.client.Flush(); err != nil {
+		return "", err
+	}
+	return c.receive()
 }
 
-func (c *session) replyTo(ctx context.Context, text string) []byte {
-	if text == "wait" && c.job != nil {
-		c.job.unasked.Stop()
-		return c.await(ctx)
+// handle answers a request, and returns the next. It solves on this goroutine, since waking another
+// takes longer than most games do. Only a slow game needs a second, to talk to the caller meanwhile.
+func (c *session) handle(ctx context.Context, text string) (next string, err error) {
+	solving, drop := context.WithCancel(ctx)
+	defer drop()
+	solved, talked := make(chan struct{}), make(chan struct{})
+	var talkErr error
+	next = "wait"
+	slow := time.AfterFunc(replyWithin, func() {
+		defer close(talked)
+		next, talkErr = c.keepWaiting(solved, drop)
+	})
+	reply := c.replyTo(solving, text)
+	if !slow.Stop() {
+		close(solved)
+		<-talked
 	}
-	if c.job != nil { // its query was cancelled
-		c.job.drop()
-		c.job = nil
+	switch {
+	case ctx.Err() != nil:
+		return "", ctx.Err()
+	case talkErr != nil || next != "wait": // its query was cancelled
+		return next, talkErr
+	case reply == nil: // it was dropped, but the caller was only slow to come back
+		return text, nil
 	}
-	r, err := parseRequest(c.types, text)
-	if err != nil {
-		return failureReply(err)
-	}
-	c.start(ctx, r)
-	return c.await(ctx)
+	return c.exchange(reply)
 }
 
-func (c *session) start(ctx context.Context, r request) {
-	ctx, drop := context.WithCancel(ctx)
-	j := &job{request: r, reply: make(chan []byte, 1), drop: drop}
-	go func() {
-		defer drop()
-		j.reply <- c.answer(ctx, r)
-	}()
-	c.job = j
-}
-
-func (c *session) await(ctx context.Context) []byte {
-	c.clock.Reset(replyWithin)
-	defer c.clock.Stop()
+// keepWaiting keeps the caller waiting until the request is solved, or dropped because the caller no longer
+// waits. It returns what the caller sent last, which has no reply yet.
+func (c *session) keepWaiting(solved <-chan struct{}, drop func()) (last string, err error) {
 	for {
+		unasked := time.AfterFunc(dropAfter, drop)
+		last, err = c.exchange([]byte(workingMark))
+		unasked.Stop()
+		if err != nil || last != "wait" {
+			drop()
+			return last, err
+		}
 		select {
-		case reply := <-c.job.reply:
-			if reply == nil && ctx.Err() == nil { // the caller was only slow to come back
-				c.start(ctx, c.job.request)
-				continue
-			}
-			c.job = nil
-			return reply
-		case <-c.clock.C:
-			c.job.unasked = time.AfterFunc(dropAfter, c.job.drop)
-			return []byte("working")
+		case <-solved:
+			return last, nil
+		case <-time.After(replyWithin):
 		}
 	}
 }

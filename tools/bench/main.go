@@ -37,6 +37,7 @@ var benchmarks = []benchmark{
 	{"starter/import", importStarter},
 	{"starter/claims", checkClaims},
 	{"starter/analyze", analyzeStarter},
+	{"sql/functions", solveInSQL},
 	{"files/import", importLines},
 	{"size16/census", census16},
 	{"size16/import", import16},
