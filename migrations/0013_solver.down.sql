@@ -1,2 +1,2 @@
-DROP FUNCTION cgt_ask, cgt_solve_each, cgt_refuse_text CASCADE;
+DROP FUNCTION cgt_ask, cgt_refuse_text CASCADE;
 DROP TYPE cgt_solution, cgt_legal_move, cgt_comparison, cgt_value CASCADE;

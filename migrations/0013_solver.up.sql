@@ -76,8 +76,8 @@ RETURN cgt_ask('solve', ruleset, convention, game)::cgt_solution;
 
 -- Sends the games in batches, so that the service's memory does not grow with the array. Each is
 -- announced before the last one's answer is asked for, so that the service never waits for work.
-CREATE FUNCTION cgt_solve_each(games text[], ruleset text, convention text) RETURNS SETOF cgt_solution
-LANGUAGE plpgsql IMMUTABLE SET search_path FROM CURRENT
+CREATE FUNCTION cgtdb_solve(games text[], ruleset text DEFAULT 'rhombination', convention text DEFAULT '') RETURNS SETOF cgt_solution
+LANGUAGE plpgsql IMMUTABLE STRICT COST 400000 ROWS 1000 SET search_path FROM CURRENT
 AS $$
 DECLARE
     total CONSTANT integer := cardinality(games);
@@ -110,12 +110,6 @@ BEGIN
     END IF;
 END
 $$;
-
-CREATE FUNCTION cgtdb_solve(games text[], ruleset text DEFAULT 'rhombination', convention text DEFAULT '') RETURNS SETOF cgt_solution
-LANGUAGE sql IMMUTABLE STRICT COST 400000 ROWS 1000
-BEGIN ATOMIC
-    SELECT * FROM cgt_solve_each(games, ruleset, convention);
-END;
 
 CREATE FUNCTION cgtdb_moves(game text, ruleset text DEFAULT 'rhombination', convention text DEFAULT '') RETURNS SETOF cgt_legal_move
 LANGUAGE sql IMMUTABLE STRICT COST 15000 ROWS 12
@@ -221,12 +215,9 @@ DECLARE
     ours regprocedure;
 BEGIN
     FOREACH short IN ARRAY ARRAY['outcome', 'solve', 'moves', 'compare', 'features', 'normalise', 'game'] LOOP
-        IF EXISTS (
-            SELECT FROM pg_proc p
-            WHERE proname = short AND NOT EXISTS (
-                SELECT FROM pg_depend d JOIN pg_proc used ON used.oid = d.refobjid AND d.refclassid = d.classid
-                WHERE d.classid = 'pg_proc'::regclass AND d.objid = p.oid AND starts_with(used.proname, 'cgt_'))
-        ) OR EXISTS (SELECT FROM pg_type WHERE typname = short AND typrelid = 0) THEN
+        -- Those that call one of ours are the released normalise, and another schema's copy of these.
+        IF EXISTS (SELECT FROM pg_proc WHERE proname = short AND concat(prosrc, pg_get_function_sqlbody(oid)) !~ 'cgt_(ask|move_board)\(')
+           OR EXISTS (SELECT FROM pg_type WHERE typname = short AND typrelid = 0) THEN
             RAISE WARNING 'this database has its own %(), which stays as it is: call the solver''s as cgtdb_%()', short, short;
             CONTINUE;
         END IF;

@@ -93,7 +93,8 @@ func TestThePrivateServersSolver(t *testing.T) {
 	psql := filepath.Join(abort.Must(pgserver.Installed(t.Context())), "psql")
 	console := firstLine(t, p.command("cgtdb", "serve", "--listen", "127.0.0.1:0", "--time-limit", "5m"))
 	inConsole := func(query string) int {
-		response := abort.Must(http.Get(console + "sql.json?q=" + url.QueryEscape(query)))
+		response, err := http.Get(console + "sql.json?q=" + url.QueryEscape(query))
+		abort.On(err)
 		defer response.Body.Close()
 		var result struct{ Rows []json.RawMessage }
 		abort.On(json.NewDecoder(response.Body).Decode(&result))

@@ -133,23 +133,25 @@ type function struct {
 	Solves           bool // it is one of the solver's, and no user's function shares its name
 }
 
-// solverFunction matches their names, which have a prefix where the user had a function of that name first.
-const solverFunction = `^(cgtdb_)?(outcome|solve|moves|compare|features|normalise|game)$`
+const (
+	// solverFunction matches their names, which have a prefix where the user had a function of that name first.
+	solverFunction = `^(cgtdb_)?(outcome|solve|moves|compare|features|normalise|game)$`
+	// solverBody matches their bodies, and that of the normalise which needs no solver.
+	solverBody = migrations.Prefix + `(ask|move_board)\(`
+)
 
 const functionsSQL = `
 SELECT json_agg(f) FROM (
     SELECT proname AS "Name", max(provolatile::text) AS "Volatility", bool_and(pronamespace = 'pg_catalog'::regnamespace) AS "BuiltIn",
-           bool_and(proname ~ $2 AND EXISTS (
-               SELECT FROM pg_depend d JOIN pg_proc used ON (used.oid, used.tableoid) = (d.refobjid, d.refclassid)
-               WHERE (d.objid, d.classid) = (p.oid, p.tableoid) AND starts_with(used.proname, $3))) AS "Solves"
-    FROM pg_proc p WHERE proname = ANY (ARRAY(SELECT json_array_elements_text($1)::name)) GROUP BY 1 ORDER BY 1) f`
+           bool_and(proname ~ $2 AND concat(prosrc, pg_get_function_sqlbody(oid)) ~ $3) AS "Solves"
+    FROM pg_proc WHERE proname = ANY (ARRAY(SELECT json_array_elements_text($1)::name)) GROUP BY 1 ORDER BY 1) f`
 
 func lookUpFunctions(ctx context.Context, conn *pgconn.PgConn, names []string) (found []function, err error) {
 	if len(names) == 0 {
 		return nil, nil
 	}
 	list, _ := json.Marshal(names) // strings cannot fail
-	return found, selectJSON(ctx, conn, &found, functionsSQL, string(list), solverFunction, migrations.Prefix)
+	return found, selectJSON(ctx, conn, &found, functionsSQL, string(list), solverFunction, solverBody)
 }
 
 // selectJSON reads a result of one cell. NULL leaves the target as it is.

@@ -1,6 +1,7 @@
 package service
 
 import (
+	"bytes"
 	"strconv"
 	"strings"
 )
@@ -17,8 +18,10 @@ func (r record) comma() record {
 
 // text adds a field, which is NULL if empty.
 func (r record) text(field string) record {
-	if strings.ContainsFunc(field, needsQuotes) {
-		return appendQuoted(r.comma(), field)
+	for i := range len(field) {
+		if needsQuotes[field[i]] {
+			return appendQuoted(r.comma(), []byte(field))
+		}
 	}
 	return append(r.comma(), field...)
 }
@@ -33,25 +36,19 @@ func (r record) count(n int64) record {
 
 func (r record) end() record { return append(r, ')') }
 
-func needsQuotes(symbol rune) bool {
-	switch symbol {
-	case '(', ')', ',', '"', '\\':
-		return true
-	}
-	return false
-}
+var needsQuotes = [256]bool{'(': true, ')': true, ',': true, '"': true, '\\': true}
 
 // appendQuoted quotes a field of a record or an element of an array, which have the same rules.
-func appendQuoted[Text ~string | ~[]byte](to []byte, text Text) []byte {
-	to = append(to, '"')
-	for i := range len(text) {
-		if text[i] == '"' || text[i] == '\\' {
-			to = append(to, '\\')
-		}
-		to = append(to, text[i])
+func appendQuoted(to, text []byte) []byte {
+	if bytes.IndexByte(text, '"') >= 0 || bytes.IndexByte(text, '\\') >= 0 {
+		text = []byte(escaper.Replace(string(text)))
 	}
+	to = append(to, '"')
+	to = append(to, text...)
 	return append(to, '"')
 }
+
+var escaper = strings.NewReplacer(`"`, `\"`, `\`, `\\`)
 
 // appendArray appends an array of so many records. One that is left empty is NULL.
 func appendArray(to []byte, length int, fill func(i int, empty record) (record, error)) ([]byte, error) {

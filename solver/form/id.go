@@ -48,6 +48,8 @@ func (id ID) IsZero() bool { return id == ID{} }
 
 // String writes id as a UUID.
 func (id ID) String() string {
-	h := hex.EncodeToString(id[:])
+	var digits [2 * len(id)]byte
+	hex.Encode(digits[:], id[:])
+	h := string(digits[:])
 	return h[:8] + "-" + h[8:12] + "-" + h[12:16] + "-" + h[16:20] + "-" + h[20:]
 }

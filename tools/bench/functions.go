@@ -26,10 +26,12 @@ func solveInSQL(l *lab) {
 		{"solve() of an array", `SELECT count(*) FROM solve(ARRAY(TABLE pairs)) WHERE outcome = 'RLC'`, 150_000},
 	} {
 		abort.On(l.stopServers()) // so that the service knows no game yet
-		db.start()
+		conn := db.connect()
+		var found int64
 		began := time.Now()
-		found := db.count(way.sql)
+		abort.On(conn.QueryRow(l.ctx, way.sql).Scan(&found))
 		rate := sums / time.Since(began).Seconds()
+		abort.On(conn.Close(l.ctx))
 		checkCount("sums in P", found, inP)
 		l.report(way.work, fmt.Sprintf("%.0f games a second", rate), fmt.Sprintf("%.0f", way.target), rate >= way.target)
 	}
