@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"net"
 	"os"
 	"path/filepath"
@@ -226,12 +225,8 @@ func (s *Server) stopSolver(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	defer lock.Close()
-	err = os.Remove(filepath.Join(s.socketDir(), solverSocket))
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	return err
+	_ = os.Remove(filepath.Join(s.socketDir(), solverSocket)) // there may be none
+	return lock.Close()
 }
 
 // awaitEnd returns when the server has stopped or crashed, or ctx has ended.

@@ -29,6 +29,7 @@ import (
 // TestPages shares one small database among everything that only reads it.
 func TestPages(t *testing.T) {
 	db := database(t)
+	servicetest.Link(t, db, service.DefaultLimits())
 	fill(t, db, "rhombination", 8, 2)
 	fill(t, db, "domineering", 5, 1)
 	fill(t, db, "hackenbush", 2, 2)
@@ -199,8 +200,7 @@ func testCompare(t *testing.T, s site, _ *store.Store) {
 	}
 }
 
-func testCookbook(t *testing.T, s site, db *store.Store) {
-	servicetest.Link(t, db, service.DefaultLimits())
+func testCookbook(t *testing.T, s site, _ *store.Store) {
 	for _, recipe := range docs.Cookbook() {
 		s.want(t, at("/sql", "q", recipe.SQL), http.StatusOK, recipe.Title, `id="count"`)
 	}
