@@ -33,15 +33,19 @@ BEGIN
             WHEN OTHERS THEN
                 CONTINUE WHEN attempt = 1;
                 GET STACKED DIAGNOSTICS reason = PG_EXCEPTION_DETAIL;
-                RAISE system_error USING DETAIL = concat_ws(': ', SQLERRM, nullif(reason, '')), MESSAGE =
-                    'the solver service does not answer: on the private server any cgtdb command starts it again, '
-                    'and elsewhere its administrator must run ''cgtdb solver --listen''';
+                RAISE system_error USING MESSAGE = format(
+                    'the solver service does not answer (%s). On the private server any cgtdb command starts it again; '
+                    'elsewhere, have the administrator look at ''cgtdb solver --listen'' and ''cgtdb db link-solver''',
+                    split_part(coalesce(nullif(reason, ''), SQLERRM), E'\n', 1));
         END;
     END LOOP;
     IF NOT starts_with(reply, failed) THEN
         RETURN reply;
     END IF;
     failure := substr(reply, 2)::json;
+    IF failure ->> 'detail' = '' THEN
+        RAISE USING ERRCODE = failure ->> 'code', MESSAGE = failure ->> 'message';
+    END IF;
     RAISE USING ERRCODE = failure ->> 'code', MESSAGE = failure ->> 'message', DETAIL = failure ->> 'detail';
 END
 $$;
@@ -130,16 +134,10 @@ CREATE FUNCTION cgtdb_normalise(game text, ruleset text) RETURNS text
 LANGUAGE sql IMMUTABLE STRICT COST 4000
 RETURN cgt_ask('normalise', ruleset, '', game);
 
--- A value must never be sorted by its spelling, so that is kept as a refcursor: the one built-in
--- type that holds any text and has no order. The domain is for the operators below.
-CREATE TYPE cgt_value AS (spelling refcursor);
-CREATE DOMAIN cgt_game AS cgt_value;
-
-CREATE FUNCTION cgt_spelling(g cgt_value) RETURNS text
-LANGUAGE sql IMMUTABLE STRICT PARALLEL SAFE
-RETURN (g).spelling::text;
-
-CREATE CAST (cgt_value AS text) WITH FUNCTION cgt_spelling AS ASSIGNMENT;
+-- A value must print as its spelling, and yet never be compared or sorted as text. Only a superuser
+-- can make a base type, and refcursor is the one built-in type that holds any text and has no operators.
+-- A composite type would not do: the operators below would also match every row, as in 'a' || (1, 2).
+CREATE DOMAIN cgt_game AS refcursor;
 
 CREATE FUNCTION cgtdb_game(value text) RETURNS cgt_game
 LANGUAGE sql IMMUTABLE STRICT COST 4000
@@ -156,7 +154,7 @@ LANGUAGE plpgsql IMMUTABLE SET search_path = pg_catalog, pg_temp
 AS $$
 BEGIN
     RAISE datatype_mismatch USING MESSAGE = 'a game cannot be used with bare text',
-        HINT = 'Write game(''1/2'') for a value, or (game(...))::text for its spelling.';
+        HINT = 'Write game(''1/2'') for a value, and ::text after one for its spelling. A sum of positions is g || ''+'' || h.';
 END
 $$;
 
@@ -183,11 +181,11 @@ BEGIN
         ('||', 'confused', 'boolean', $b$cgt_ask('order', '', '', g::text, h::text) = '||'$b$)
     LOOP
         name := 'cgt_game_' || name;
-        EXECUTE format('CREATE FUNCTION %I(g cgt_game, h cgt_value) RETURNS %s LANGUAGE sql IMMUTABLE STRICT COST 4000 RETURN %s',
+        EXECUTE format('CREATE FUNCTION %I(g cgt_game, h refcursor) RETURNS %s LANGUAGE sql IMMUTABLE STRICT COST 4000 RETURN %s',
                        name, result, body);
-        EXECUTE format('CREATE OPERATOR %s (LEFTARG = cgt_game, RIGHTARG = cgt_value, FUNCTION = %I)', symbol, name);
-        EXECUTE format('COMMENT ON OPERATOR %s (cgt_game, cgt_value) IS %L', symbol, 'Of two-player values from game(), in Conway''s theory.');
-        FOREACH sides SLICE 1 IN ARRAY ARRAY[['cgt_value', 'text'], ['text', 'cgt_value']] LOOP
+        EXECUTE format('CREATE OPERATOR %s (LEFTARG = cgt_game, RIGHTARG = refcursor, FUNCTION = %I)', symbol, name);
+        EXECUTE format('COMMENT ON OPERATOR %s (cgt_game, refcursor) IS %L', symbol, 'Of two-player values from game(), in Conway''s theory.');
+        FOREACH sides SLICE 1 IN ARRAY ARRAY[['refcursor', 'text'], ['text', 'refcursor']] LOOP
             -- It is inlined and folded, so the query fails as it is planned, whatever its rows.
             EXECUTE format('CREATE FUNCTION %I(%s, %s) RETURNS %s LANGUAGE sql IMMUTABLE RETURN cgt_refuse_text(NULL::%4$s)',
                            name, sides[1], sides[2], result);
@@ -198,10 +196,10 @@ END
 $$;
 
 COMMENT ON FUNCTION cgtdb_outcome(text, text, text) IS 'The outcome class of any game, stored or not. An empty convention is the ruleset''s own.';
-COMMENT ON FUNCTION cgtdb_solve(text, text, text) IS 'One row, as from cgtdb solve: game, position, size, components, outcome, birthday, form_id, value, temperature, mean.';
+COMMENT ON FUNCTION cgtdb_solve(text, text, text) IS 'One row, as from cgtdb solve: game, position, size, components, outcome, birthday, form_id, value, temperature, mean. The last three are text: features has temperature and mean as numbers.';
 COMMENT ON FUNCTION cgtdb_solve(text[], text, text) IS 'Such a row for each game of an array, in order, and several times as fast as a call for each.';
 COMMENT ON FUNCTION cgtdb_moves(text, text, text) IS 'A row for each legal move: player, move, to_position, to_size, to_components, outcome, winner, best. to_size and to_components count stranded cells too.';
-COMMENT ON FUNCTION cgtdb_compare(text, text, text, text, text) IS 'One row, as from cgtdb compare: whether g and h are equal, and a witness if not. With a player, whether g >= h for him.';
+COMMENT ON FUNCTION cgtdb_compare(text, text, text, text, text) IS 'One row, as from cgtdb compare: whether g and h are equal, and a witness if not. With a player, whether g >= h for that player.';
 COMMENT ON FUNCTION cgtdb_features(text, text) IS 'Facts about a game as JSON: its numbers of moves, the shape of a board, the stops and atomic weight of a value, and more.';
 COMMENT ON FUNCTION cgtdb_normalise(text, text) IS 'The stored spelling of a position of any ruleset.';
 COMMENT ON FUNCTION cgtdb_game(text) IS 'A two-player value, for + - = <> < <= > >= and || (confused). It cannot be sorted; ::text gives its spelling.';

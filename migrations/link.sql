@@ -41,12 +41,13 @@ BEGIN
     END IF;
     -- It is refused while the reply to a cancelled call is unread, which so can never pass for this one's.
     IF information_schema.cgt_dblink_send('cgtdb solver', request) = 0 THEN
-        RAISE connection_failure USING MESSAGE = 'cannot send the request';
+        RAISE connection_failure USING MESSAGE = 'the connection is broken';
     END IF;
     -- Most replies come sooner than a sleeping core wakes.
     FOR look IN 1 .. 200 LOOP
         EXIT WHEN information_schema.cgt_dblink_is_busy('cgtdb solver') = 0;
     END LOOP;
+    -- The connection is free again only once a second call has found that there is no more.
     SELECT line INTO STRICT reply FROM ROWS FROM (
         information_schema.cgt_dblink_result('cgtdb solver') AS (line text),
         information_schema.cgt_dblink_result('cgtdb solver') AS (end_of_results text));

@@ -25,7 +25,8 @@ a command needs it, opens no TCP port, and runs until it is stopped.`,
 				Description: describe(`Starts the private server if it is not running. The URL holds a password, and stays the
 same from one start to the next.`,
 					`psql "$(cgtdb db url)" -c 'SELECT * FROM coverage'`),
-				Action: withStore(printURL),
+				Flags:  []cli.Flag{&cli.BoolFlag{Name: "no-migrate", Usage: "leave the schema as it is, so that a new database is empty for pg_restore"}},
+				Action: printURL,
 			},
 			{
 				Name:        "stop",
@@ -46,8 +47,17 @@ a database for logins that may only read.`,
 	}
 }
 
-func printURL(c *cli.Context, db *store.Store) error {
-	_, err := fmt.Fprintln(c.App.Writer, db.URL)
+func printURL(c *cli.Context) error {
+	open := store.Open
+	if c.Bool("no-migrate") {
+		open = store.Connect
+	}
+	db, err := open(c.Context, storeConfig(c))
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	_, err = fmt.Fprintln(c.App.Writer, db.URL)
 	return err
 }
 

@@ -3,12 +3,10 @@ package main
 import (
 	"fmt"
 
-	"github.com/dustin/go-humanize"
 	"github.com/urfave/cli/v2"
 
 	"github.com/cgtdb/cgtdb/ingest/family"
 	"github.com/cgtdb/cgtdb/ingest/fileimport"
-	"github.com/cgtdb/cgtdb/ingest/files"
 	"github.com/cgtdb/cgtdb/solver/input"
 )
 
@@ -46,10 +44,8 @@ func importFamily(c *cli.Context) error {
 	}
 	source := fileimport.Family(members)
 	summary, err := job.run(source, func(n int) string { return fmt.Sprintf("member %d of the family", n) })
-	stop := summary.StoppedAt
-	if stop != nil {
-		warn(c, "the family stops at member %s of %s, %q: %v",
-			humanize.Comma(int64(stop.Line)), humanize.Comma(members.Size()), files.Excerpt(stop.Position), stop.Err)
+	if summary.Stop != "" {
+		warn(c, "%s", summary.Stop)
 	}
 	return job.finish(job.conclude(source, summary, err))
 }

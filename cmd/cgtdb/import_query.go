@@ -1,13 +1,19 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/cgtdb/cgtdb/ingest/fileimport"
 	"github.com/cgtdb/cgtdb/internal/store"
+	"github.com/cgtdb/cgtdb/query"
+	"github.com/cgtdb/cgtdb/query/reach"
+	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/input"
 )
 
@@ -43,6 +49,14 @@ func importQuery(c *cli.Context) error {
 		return err
 	}
 
+	namesRuleset := slices.ContainsFunc(result.Columns(), func(name string) bool { return strings.EqualFold(name, "ruleset") })
+	if !c.IsSet("ruleset") && !namesRuleset {
+		job.options.Ruleset, err = rulesetReadBy(c.Context, job.db, sql)
+		if err != nil {
+			return err
+		}
+	}
+
 	source := fileimport.Query(sql, result)
 	summary, err := job.run(source, func(n int) string { return fmt.Sprintf("row %d of the query", n) })
 	isEmpty := errors.Is(err, fileimport.ErrNoRows)
@@ -55,4 +69,31 @@ func importQuery(c *cli.Context) error {
 		return input.Errorf("the query returns no rows, so there is nothing to import")
 	}
 	return job.finish(job.conclude(source, summary, err))
+}
+
+// rulesetReadBy returns the one whose rows a query reads, or the default if it reads none. The default
+// might read another's positions without an error: Domineering's ../.. is an empty board of Rhombination.
+func rulesetReadBy(ctx context.Context, db *store.Store, sql string) (solver.Ruleset, error) {
+	stored, err := query.Reaches(ctx, db.Pool)
+	if err != nil {
+		return nil, err
+	}
+	conn, err := db.Pool.Acquire(ctx)
+	if err != nil {
+		return nil, err
+	}
+	plan := reach.Read(ctx, conn.Conn().PgConn(), sql)
+	conn.Release()
+	report, err := reach.Database{DB: db.Pool, Rulesets: db.Rulesets, Stored: stored}.Report(ctx, plan, "")
+	if err != nil {
+		return nil, err
+	}
+	names := report.Sources.Rulesets
+	switch len(names) {
+	case 0:
+		return db.Rulesets.Default(), nil
+	case 1:
+		return db.Rulesets.Lookup(names[0])
+	}
+	return nil, input.Errorf("the query reads %s: give --ruleset, or select a column ruleset", strings.Join(names, " and "))
 }

@@ -26,7 +26,7 @@ var backgroundSolver = []string{"solver", "--background", "--data-dir"}
 func solverCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "solver",
-		Usage: "run the service behind SQL's outcome(), solve(), moves() and their kin",
+		Usage: "run the service behind the SQL functions that solve games",
 		Description: describe(`The private server starts its own, so you need this only for another server, or for other
 limits. With --listen it needs no database, and asks for the password in `+passwordVariable+`.
 Without, it stands in for the private server's until it is interrupted. See docs/solver.md.`,
@@ -138,9 +138,6 @@ func linkSolver(c *cli.Context) error {
 		return errors.New("the database server lacks dblink: install PostgreSQL's contrib package there")
 	case err != nil:
 		return err
-	}
-	if err := db.TrySolver(c.Context); err != nil {
-		return fmt.Errorf("the link is stored, but the database server cannot use it yet: %w", err)
 	}
 	note(c, "linked the database to the solver service at %s", c.Args().First())
 	return nil

@@ -71,11 +71,69 @@ func TestEachFunctionAgreesWithItsCommand(t *testing.T) {
 			if solved < 2*len(conventions) {
 				t.Errorf("only %d of the games %q were solved", solved, games)
 			}
+			checkSizes(t, db, r, games[:4])
 			for _, g := range games[2:] {
 				checkAgainstCompare(t, db, g, games[3], name, "")
 			}
 			checkAgainstCompare(t, db, games[3], games[3], name, string(conventions[random.IntN(len(conventions))]))
 		})
+	}
+}
+
+// checkSizes holds the columns that no command prints to the library.
+func checkSizes(t *testing.T, db *store.Store, r solver.Ruleset, games []string) {
+	s := solver.New(r, input.Limits{})
+	for _, game := range games {
+		p := abort.Must(s.Parse(t.Context(), game))
+		want := []jsonRow{{"size": float64(p.Size()), "components": float64(len(p.Parts()))}}
+		for _, m := range abort.Must(s.LegalMoves(t.Context(), p, solver.Request{})) {
+			want = append(want, jsonRow{"size": float64(m.ToSize), "components": float64(m.ToComponents)})
+		}
+		got, err := functionRows(t, db, `(SELECT size, components FROM solve($1::text, $2)
+			UNION ALL SELECT to_size, to_components FROM moves($1, $2))`, game, r.Info().Name)
+		if err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("%s and its moves have the sizes %v, %v, and not %v", game, got, err, want)
+		}
+	}
+}
+
+// randomValue spells a two-player game born by some day.
+func randomValue(random *rand.Rand, day int) string {
+	if day == 0 {
+		return []string{"0", "*", "^", "1", "-1/2", "+-1", "*2"}[random.IntN(7)]
+	}
+	var sides [2][]string
+	for i := range sides {
+		for range random.IntN(3) {
+			sides[i] = append(sides[i], randomValue(random, random.IntN(day)))
+		}
+	}
+	return "{" + strings.Join(sides[0], ",") + "|" + strings.Join(sides[1], ",") + "}"
+}
+
+func TestValuesAgreeWithTheCommands(t *testing.T) {
+	t.Parallel()
+	db := testdb.Open(t)
+	servicetest.Link(t, db, service.DefaultLimits())
+	random := rand.New(rand.NewPCG(13, 2))
+	valueOf := func(game string) any {
+		row, _ := commandRow(t, "solve", "--ruleset", "tree:2", "--", game)
+		return row["value"]
+	}
+	for range 100 {
+		g, h := randomValue(random, 2), randomValue(random, 2)
+		compared, _ := commandRow(t, "compare", "--ruleset", "tree:2", "--", g, h)
+		order := compared["order"]
+		want := []jsonRow{{
+			"g": valueOf(g), "sum": valueOf(g + "+" + h), "difference": valueOf(g + "-" + h),
+			"less": order == "<", "equal": order == "=", "greater": order == ">", "confused": order == "||",
+		}}
+		got, err := functionRows(t, db, `(
+			SELECT g::text, (g + h)::text AS sum, (g - h)::text AS difference, g < h AS less, g = h AS equal, g > h AS greater, g || h AS confused
+			FROM game($1) g, game($2) h)`, g, h)
+		if err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("%s and %s give %v, %v, and the commands %v", g, h, got, err, want)
+		}
 	}
 }
 
@@ -121,7 +179,7 @@ func checkRefusal(t *testing.T, what string, err error, message string) {
 // checkSharedColumns takes a column that the command leaves out for NULL.
 func checkSharedColumns(t *testing.T, what string, got, want jsonRow) {
 	for name, cell := range got {
-		isSQLsOwn := slices.Contains([]string{"game", "size", "components"}, name)
+		isSQLsOwn := slices.Contains([]string{"game", "size", "components"}, name) // see checkSizes
 		if !isSQLsOwn && !reflect.DeepEqual(cell, want[name]) {
 			t.Errorf("%s has %s = %v, and the command %v", what, name, cell, want[name])
 		}

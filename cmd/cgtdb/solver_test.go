@@ -73,7 +73,7 @@ func firstLine(t *testing.T, command *exec.Cmd) string {
 	return strings.TrimSpace(abort.Must(bufio.NewReader(stdout).ReadString('\n')))
 }
 
-// The queries of docs/solver.md, with the number of rows that each gives.
+// A query on sums, one on values and one on moves, with the number of rows that each gives.
 var solverQueries = map[string]int{
 	`SELECT position FROM positions
 	 WHERE ruleset = 'rhombination' AND size <= 12 AND outcome = 'RLC' AND outcome(position || '+' || position) = 'RLC'`: 4,
@@ -141,6 +141,11 @@ func TestThePrivateServersSolver(t *testing.T) {
 	p.awaitNoSolver()
 	if inConsole(`SELECT * FROM moves('<>')`) != 1 {
 		t.Error("the console has no solver")
+	}
+
+	abort.On(syscall.Kill(p.solverPID(), syscall.SIGSTOP))
+	if inConsole(`SELECT * FROM moves('<>')`) != 1 {
+		t.Error("the console does not replace a frozen solver")
 	}
 
 	t.Log("it is kept by the same build, and replaced by another, unnoticed by a session that has called it")

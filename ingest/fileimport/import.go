@@ -8,6 +8,7 @@ import (
 	"github.com/cgtdb/cgtdb/ingest/files"
 	"github.com/cgtdb/cgtdb/internal/progress"
 	"github.com/cgtdb/cgtdb/internal/store"
+	"github.com/cgtdb/cgtdb/internal/tables"
 	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/input"
 )
@@ -35,8 +36,8 @@ type Options struct {
 type Summary struct {
 	Good, Bad int64
 	Drawn     int64 // boards drawn over several lines
-	// StoppedAt is the member of a family that is past a limit, if there is one.
-	StoppedAt *files.Row
+	// Stop says at which member a family stopped, and why. It is empty if none was past a limit.
+	Stop string
 	// Of the good rows that state a result:
 	Agree, Disagree, Unchecked int64
 
@@ -67,6 +68,11 @@ func Import(ctx context.Context, db *store.Store, source Source, options Options
 	}
 	if err := i.takeSource(ctx, source); err != nil {
 		return i.summary, err
+	}
+	if i.summary.Stop != "" {
+		if err := tables.NoteStop(ctx, i.stage.Tx, i.stage.Tables.RunID, i.summary.Stop); err != nil {
+			return i.summary, err
+		}
 	}
 	options.Bar.SetLabel("storing " + source.Name)
 	added, err := i.stage.Commit(ctx, nil)

@@ -38,7 +38,7 @@ func (i *importer) takeSource(ctx context.Context, source Source) error {
 		return ErrBadRows
 	case i.summary.Good > 0:
 		return nil
-	case i.summary.StoppedAt != nil:
+	case i.summary.Stop != "":
 		return input.Errorf("its first member is past a limit, so there is nothing to store")
 	}
 	return ErrNoRows

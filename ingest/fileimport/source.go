@@ -4,7 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
+
+	"github.com/dustin/go-humanize"
 
 	"github.com/cgtdb/cgtdb/ingest/family"
 	"github.com/cgtdb/cgtdb/ingest/files"
@@ -57,7 +60,8 @@ func Family(f family.Family) Source {
 			solved, err := i.solve(ctx, row, nil)
 			row.Err = err
 			if _, pastLimit := errors.AsType[*input.LimitError](err); pastLimit {
-				i.summary.StoppedAt = &row
+				i.summary.Stop = fmt.Sprintf("the family stops at member %s of %s, %q: %v",
+					humanize.Comma(int64(number)), humanize.Comma(f.Size()), files.Excerpt(member.Text), err)
 				return nil
 			}
 			if err := i.record(ctx, row, &solved, member.Parameters); err != nil {

@@ -25,8 +25,11 @@ const (
 // BuildParameter is the name under which the solver service tells a client its [Build].
 const BuildParameter = "cgtdb_build"
 
-// solverPatience is how long the solver service may take to greet a client, or to start.
-const solverPatience = 10 * time.Second
+// A solver service that takes longer to greet a client is frozen, and one that takes longer to start has failed.
+const (
+	greetWithin = 3 * time.Second
+	startWithin = 10 * time.Second
+)
 
 // Build tells apart the files that this program has been, by size and time: a version would not,
 // between two builds of one checkout. It is empty if the file is gone.
@@ -91,7 +94,7 @@ func (s *Server) greetSolver(ctx context.Context) (build string, err error) {
 	if err != nil {
 		return "", err
 	}
-	config.Host, config.Fallbacks, config.ConnectTimeout = s.socketDir(), nil, solverPatience
+	config.Host, config.Fallbacks, config.ConnectTimeout = s.socketDir(), nil, greetWithin
 	conn, err := pgconn.ConnectConfig(ctx, config)
 	if err != nil {
 		return "", err
@@ -124,14 +127,14 @@ func (s *Server) launchSolver(ctx context.Context) error {
 	if err := cmd.Start(); err != nil {
 		return err
 	}
-	waiting, cancel := context.WithTimeout(ctx, solverPatience)
+	waiting, cancel := context.WithTimeout(ctx, startWithin)
 	defer cancel()
 	defer context.AfterFunc(waiting, func() { _ = cmd.Process.Kill() })()
 	// The service prints its address once it listens.
 	_, err = io.ReadFull(ready, make([]byte, 1))
 	go func() { _ = cmd.Wait() }()
 	if err != nil {
-		return fmt.Errorf("it ended at once (see %s)", s.LogFile())
+		return fmt.Errorf("it ended, or was not ready in time (see %s)", s.LogFile())
 	}
 	return nil
 }
@@ -198,7 +201,8 @@ func (s *Server) evictSolver(ctx context.Context) (*flock.Flock, error) {
 			return lock, os.Truncate(lock.Path(), 0)
 		}
 		holder, _ := os.ReadFile(lock.Path()) // empty until the holder has written it
-		if pid, err := strconv.Atoi(string(holder)); err == nil {
+		pid, _ := strconv.Atoi(string(holder))
+		if pid > 0 {
 			if err := kill(pid); err != nil {
 				return nil, fmt.Errorf("cannot stop the solver service (process %d): %w", pid, err)
 			}

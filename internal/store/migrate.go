@@ -160,10 +160,21 @@ func (s *Store) migrateTo(ctx context.Context, files fs.FS, target int) error {
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	if err != nil {
-		return fmt.Errorf("cannot migrate the database: %w", withoutSQL(err))
+	if err == nil {
+		return nil
 	}
-	return nil
+	err = withoutSQL(err)
+	if isLeftOver(err) {
+		return fmt.Errorf("cannot migrate the database: %w; if an older dump was restored over it, "+
+			"restore that into an empty database, as docs/database.md shows", err)
+	}
+	return fmt.Errorf("cannot migrate the database: %w", err)
+}
+
+// isLeftOver reports whether a migration failed because one of cgtdb's own objects was there already.
+func isLeftOver(err error) bool {
+	duplicates := []string{pgerrcode.DuplicateFunction, pgerrcode.DuplicateObject, pgerrcode.DuplicateTable}
+	return slices.Contains(duplicates, SQLState(err)) && strings.Contains(err.Error(), migrations.Prefix)
 }
 
 // lockedSession returns a pool of one session, which holds LockMigrate. Were

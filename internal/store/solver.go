@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/jackc/pgerrcode"
 	"github.com/jackc/pgx/v5"
@@ -35,23 +36,27 @@ func (a SolverAddress) fingerprint() string {
 }
 
 // LinkSolver lets the database's SQL functions call a solver service. It takes a superuser.
+// Unless the database server can log in to that service, any earlier link stays.
 func (s *Store) LinkSolver(ctx context.Context, address SolverAddress) error {
 	return s.WithLock(ctx, LockLink, func(tx pgx.Tx) error {
-		const settings = `SELECT set_config('cgtdb.solver', $1, true), set_config('cgtdb.link', $2, true)`
-		if _, err := tx.Exec(ctx, settings, address.conninfo(), address.fingerprint()); err != nil {
+		if err := writeLink(ctx, tx, address); err != nil {
 			return err
 		}
-		_, err := tx.Exec(ctx, migrations.Link)
+		_, err := tx.Exec(ctx, `SELECT `+migrations.LinkFunction+`('', true)`)
+		if failure, ok := errors.AsType[*pgconn.PgError](err); ok && failure.Detail != "" {
+			reason, _, _ := strings.Cut(failure.Detail, "\n")
+			return fmt.Errorf("the database server cannot use that solver service, so nothing is changed: %s", reason)
+		}
 		return err
 	})
 }
 
-// TrySolver has the database server log in to the service that it is linked to.
-func (s *Store) TrySolver(ctx context.Context) error {
-	_, err := s.Pool.Exec(ctx, `SELECT `+migrations.LinkFunction+`('', true)`)
-	if failure, ok := errors.AsType[*pgconn.PgError](err); ok && failure.Detail != "" {
-		return errors.New(strings.Join(strings.Fields(failure.Detail), " "))
+func writeLink(ctx context.Context, tx pgx.Tx, address SolverAddress) error {
+	const settings = `SELECT set_config('cgtdb.solver', $1, true), set_config('cgtdb.link', $2, true)`
+	if _, err := tx.Exec(ctx, settings, address.conninfo(), address.fingerprint()); err != nil {
+		return err
 	}
+	_, err := tx.Exec(ctx, migrations.Link)
 	return err
 }
 
@@ -80,19 +85,23 @@ func (s *Store) linkPrivateSolver(ctx context.Context) error {
 	if err != nil || linked == address.fingerprint() {
 		return err
 	}
-	return s.LinkSolver(ctx, address)
+	return s.WithLock(ctx, LockLink, func(tx pgx.Tx) error { return writeLink(ctx, tx, address) })
 }
 
-// RecoverSolver starts the private server's solver service again if it has crashed. A command that
-// runs for long calls it before a user's query.
+// RecoverSolver starts the private server's solver service again if it has crashed or is frozen. A command
+// that runs for long calls it before a user's query.
 func (s *Store) RecoverSolver(ctx context.Context) {
-	if s.server != nil {
-		s.noteSolverFailure(ctx, s.server.RecoverSolver(ctx))
+	if s.server == nil {
+		return
 	}
+	// A query's own time limit may be too short to tell that the service is frozen.
+	recovering, cancel := context.WithTimeout(context.WithoutCancel(ctx), 15*time.Second)
+	defer cancel()
+	s.noteSolverFailure(ctx, s.server.RecoverSolver(recovering))
 }
 
 func (s *Store) noteSolverFailure(ctx context.Context, err error) {
 	if err != nil && ctx.Err() == nil {
-		s.notify("note: cannot start the solver service, which SQL's outcome() and its kin need: " + Explain(err).Error())
+		s.notify("note: cannot start the solver service, which SQL functions such as outcome() need: " + Explain(err).Error())
 	}
 }

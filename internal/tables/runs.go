@@ -52,3 +52,9 @@ func FinishRun(ctx context.Context, tx pgx.Tx, runID int32, added int64, complet
 	all.Queue(sql("finish_run"), runID, added)
 	return tx.SendBatch(ctx, &all).Close()
 }
+
+// NoteStop records why a run that is done has less than its source names.
+func NoteStop(ctx context.Context, db DB, runID int32, why string) error {
+	_, err := db.Exec(ctx, sql("note_stop"), runID, why)
+	return err
+}

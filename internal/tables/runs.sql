@@ -7,6 +7,9 @@ SELECT source, status, positions_added, coalesce(error, '') FROM cgt_run WHERE r
 -- name: finish_run
 UPDATE cgt_run SET status = 'done', finished_at = clock_timestamp(), positions_added = $2 WHERE run_id = $1
 
+-- name: note_stop
+UPDATE cgt_run SET error = $2 WHERE run_id = $1
+
 -- name: add_ruleset
 INSERT INTO cgt_ruleset (ruleset, players, convention) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING
 

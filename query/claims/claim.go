@@ -23,6 +23,8 @@ type Claim struct {
 	// can hold. Less data can still refute it.
 	Needs int
 
+	// Lists words the games that the Query lists, such as "n up to 20". It may be empty.
+	Lists string
 	// Query is SQL whose rows are counterexamples. A claim has either a Query or a Search.
 	Query string
 	// TimeLimit bounds the query and the solving of its rows. Zero is no limit.
@@ -75,7 +77,7 @@ func fromFile(name string) Claim {
 }
 
 // FromSQL makes a claim of a query. Comment lines at its top, such as "-- statement: No board is
-// in LRC.", may give the statement, source, ruleset and needs.
+// in LRC.", may give the statement, source, ruleset, needs and lists.
 func FromSQL(name, sql string) (Claim, error) {
 	claim := Claim{Name: name, Query: sql}
 	for line := range strings.Lines(strings.TrimSpace(sql)) {
@@ -92,6 +94,8 @@ func FromSQL(name, sql string) (Claim, error) {
 			claim.Source = value
 		case "ruleset":
 			claim.Ruleset = value
+		case "lists":
+			claim.Lists = value
 		case "needs":
 			size, err := strconv.Atoi(value)
 			if err != nil || size < 0 {

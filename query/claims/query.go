@@ -116,6 +116,8 @@ func (f *smallest) describeRange() string {
 	switch {
 	case !f.isWhole:
 		what = "the first " + progress.Counted(f.rows, "row") + " of its query"
+	case f.has("expected") && f.claim.Lists != "":
+		what = f.claim.Lists + ": " + progress.Counted(f.rows, "game")
 	case f.has("expected"):
 		what = "the " + progress.Counted(f.rows, "game") + " that its query lists"
 	case len(f.report.Sources.Rulesets) == 0:

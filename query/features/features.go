@@ -8,7 +8,9 @@ package features
 import (
 	"context"
 	"encoding/json"
+	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/conway"
@@ -37,6 +39,17 @@ type twoPlayer struct {
 	AllSmall    bool        `json:"all_small"`
 	// AtomicWeight is a number if it is one, and else the text of a game.
 	AtomicWeight any `json:"atomic_weight,omitempty"`
+}
+
+// Keys lists all that [Of] can give.
+func Keys() (keys []string) {
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[features]()) {
+		key, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		if key != "" {
+			keys = append(keys, key)
+		}
+	}
+	return keys
 }
 
 // Of returns a JSON object with the features that apply to a game. If any of them is past the

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/cgtdb/cgtdb/solver"
 )
 
 // A call is one of a solver function, such as outcome(game, ruleset, convention). It reads no
@@ -22,6 +20,11 @@ type call struct {
 // gamesOf counts the games that each solver function takes before its ruleset.
 var gamesOf = map[string]int{"outcome": 1, "solve": 1, "moves": 1, "features": 1, "normalise": 1, "compare": 2}
 
+// name is the function's usual one.
+func (c call) name() string { return strings.TrimPrefix(c.function, "cgtdb_") }
+
+func (c call) isValue() bool { return c.name() == "game" }
+
 // call reads a whole expression as one. The plan shows the arguments that were left to their defaults.
 func (e expression) call() (call, bool) {
 	if len(e) == 4 && e[1].is(".") { // it names its schema
@@ -30,13 +33,16 @@ func (e expression) call() (call, bool) {
 	if len(e) != 2 || !e[0].isName() || !e[1].is("(") {
 		return call{}, false
 	}
-	games := gamesOf[strings.TrimPrefix(e[0].text, "cgtdb_")]
-	arguments := e[1].inside.split(",")
+	c := call{function: e[0].text}
+	if c.isValue() {
+		return c, true
+	}
+	games, arguments := gamesOf[c.name()], e[1].inside.split(",")
 	if games == 0 || len(arguments) <= games {
 		return call{}, false
 	}
 	ruleset, _ := arguments[games].constant()
-	c := call{function: e[0].text, games: arguments[:games], ruleset: ruleset.text}
+	c.games, c.ruleset = arguments[:games], ruleset.text
 	if len(arguments) > games+1 {
 		convention, isConstant := arguments[games+1].constant()
 		c.convention, c.anyConvention = convention.text, !isConstant
@@ -52,7 +58,26 @@ func (e expression) result() (c call, name string, ok bool) {
 		return c, e[2].text, ok
 	}
 	c, ok = e.call()
-	return c, strings.TrimPrefix(c.function, "cgtdb_"), ok
+	if !ok {
+		c, ok = e.valueTerm()
+	}
+	return c, c.name(), ok
+}
+
+// valueTerm finds a call of game() among the terms of a sum or a difference, which is then a value too.
+func (e expression) valueTerm() (call, bool) {
+	e = e.withoutParentheses()
+	at := e.operator()
+	if at < 0 || !e[at].is("+") && !e[at].is("-") {
+		return call{}, false
+	}
+	for _, side := range []expression{e[:at], e[at+1:]} {
+		c, _, ok := side.result()
+		if ok && c.isValue() {
+			return c, true
+		}
+	}
+	return call{}, false
 }
 
 // callsIn lists those anywhere in an expression.
@@ -80,28 +105,82 @@ func (e expression) withoutCalls() expression {
 	return rest
 }
 
-// withResultsAsColumns rewrites a comparison of a call's result as one of a column, whose made-up
-// alias then leads to the call just as that of a call in FROM does.
+// asColumn rewrites a call's result as a column, whose made-up alias then leads to the call just as
+// that of a call in FROM does. Any other expression stays as it is.
+func (r *planReader) asColumn(e expression) expression {
+	c, name, ok := e.result()
+	if !ok {
+		return e
+	}
+	alias := "call " + strconv.Itoa(len(r.callAt))
+	r.callAt[alias] = c
+	return parseExpression(`"` + alias + `"."` + name + `"`)
+}
+
+// withResultsAsColumns does so with both sides of a comparison.
 func (r *planReader) withResultsAsColumns(e expression) expression {
 	left, operator, right, ok := e.sides()
 	if !ok {
 		return e
 	}
-	asColumn := func(side expression) expression {
-		c, name, ok := side.result()
-		if !ok {
-			return side
+	return slices.Concat(r.asColumn(left), parseExpression(operator), r.asColumn(right))
+}
+
+// solverUses are the things that a query does which may bear on the solver's results.
+type solverUses struct {
+	calls  []call
+	callAt map[string]call // those that have columns, by alias
+
+	comparisons       []comparison // with constants
+	byOrder, sortedBy []column     // compared by < and the like, or by min and max; and sorted by
+	featureKeys       []string
+	unshown           []string // the query's texts that its plan leaves out, which may name rulesets
+}
+
+// readSolverUses notes an expression's calls, what it puts in order, and which features it asks for.
+func (r *planReader) readSolverUses(whole expression) {
+	r.calls = append(r.calls, whole.callsIn()...)
+	whole.walk(func(e expression) {
+		for i := 1; i < len(e); i++ {
+			if e[i-1].is("min") || e[i-1].is("max") {
+				r.byOrder = r.appendColumn(r.byOrder, e[i].inside)
+			}
 		}
-		alias := "call " + strconv.Itoa(len(r.callAt))
-		r.callAt[alias] = c
-		return parseExpression(`"` + alias + `".` + name)
+		at := e.operator()
+		switch {
+		case at < 0:
+		case slices.Contains([]string{"<", "<=", ">", ">="}, e[at].text):
+			r.byOrder = r.appendColumn(r.byOrder, e[:at])
+			r.byOrder = r.appendColumn(r.byOrder, e[at+1:])
+		case slices.Contains([]string{"->", "->>", "?"}, e[at].text):
+			c, _ := e[:at].operand().call()
+			key, isConstant := e[at+1:].constant()
+			if c.name() == "features" && isConstant {
+				r.featureKeys = addOnce(r.featureKeys, key.text)
+			}
+		}
+	})
+}
+
+func (r *planReader) readSortKey(text string) {
+	key := parseExpression(text).split("desc")[0].split("nulls")[0]
+	r.sortedBy = r.appendColumn(r.sortedBy, key)
+}
+
+func (r *planReader) appendColumn(columns []column, e expression) []column {
+	c, ok := r.asColumn(e).column()
+	if !ok {
+		return columns
 	}
-	return slices.Concat(asColumn(left), parseExpression(operator), asColumn(right))
+	return append(columns, c)
 }
 
 // dropCallsOf forgets the calls of a function that only has the name of one of the solver's.
 func (p *Plan) dropCallsOf(function string) {
 	p.calls = slices.DeleteFunc(p.calls, func(c call) bool { return c.function == function })
+	if function == "features" {
+		p.featureKeys = nil
+	}
 	maps.DeleteFunc(p.callAt, func(_ string, c call) bool { return c.function == function })
 }
 
@@ -123,64 +202,4 @@ func (r *planReader) isSolved(e expression) bool {
 	_, isFromCall := r.callAt[source.alias]
 	result, _, isResult := e.result()
 	return isFromCall || isResult && slices.ContainsFunc(r.calls, func(c call) bool { return c.function == result.function })
-}
-
-// resultColumns has the columns of the solver's rows that are spelled as the views' are.
-var resultColumns = map[string]columnKind{
-	"outcome": outcomeColumn, "g_outcome": outcomeColumn, "h_outcome": outcomeColumn, "value": valueColumn, "player": playerColumn,
-}
-
-// checkResult checks the spelling of a literal that a call's result is compared with.
-func (q *inquiry) checkResult(l literal, c call, readings []*reading) {
-	rulesets := rulesetsOf(readings) // where it takes the ruleset from a column
-	if c.ruleset != "" {
-		rulesets = q.rulesetsNamed(c.ruleset)
-	}
-	kind := resultColumns[l.name]
-	// Such a ruleset may have its own letters for the players.
-	hasOwn := slices.ContainsFunc(rulesets, func(r *ruleset) bool { return hasOwnConvention(r.Ruleset) })
-	if kind == plainColumn || kind == playerColumn && hasOwn {
-		return
-	}
-	results := &view{columns: resultColumns, conventions: c.conventions}
-	q.checkSpelling(l, &reading{scan: &scan{view: results}, rulesets: rulesets})
-}
-
-// rulesetsNamed returns the one that a name means, however it is written, or none.
-func (q *inquiry) rulesetsNamed(name string) []*ruleset {
-	meant, err := q.registry.Lookup(name)
-	if err != nil {
-		return nil
-	}
-	return []*ruleset{q.ruleset(meant.Info().Name)}
-}
-
-// conventions lists those that the call's results may be under.
-func (c call) conventions(r solver.Ruleset) []solver.Convention {
-	named, err := solver.ParseConvention(r, c.convention)
-	switch {
-	case c.anyConvention || err != nil:
-		return solver.Conventions(r)
-	case c.convention == "": // a ruleset's own convention judges no literal game and no comparison
-		return addOnce([]solver.Convention{named}, solver.DefaultConvention(r.Info().Players))
-	}
-	return []solver.Convention{named}
-}
-
-// checkCallRulesets finds the positions of another ruleset that are read as the default one's.
-// That may raise no error: Domineering's ../.. is an empty board of Rhombination.
-func (q *inquiry) checkCallRulesets(readings []*reading) {
-	usual := q.registry.Default().Info().Name
-	for _, c := range q.calls {
-		for _, in := range readings {
-			isPosition := func(name string) bool { return in.columns[name] == positionColumn }
-			isGiven := in.view != subquery && slices.ContainsFunc(in.columnsIn(c.games...), isPosition)
-			other := slices.IndexFunc(in.rulesets, func(r *ruleset) bool { return r.name != usual && !r.Info().Literal })
-			if c.ruleset == usual && isGiven && other >= 0 {
-				q.Mistakes = addOnce(q.Mistakes, c.function+"() reads its games as "+usual+", and is given positions of "+
-					in.rulesets[other].name+": pass it their ruleset")
-				q.misleads = true
-			}
-		}
-	}
 }

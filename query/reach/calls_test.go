@@ -37,9 +37,37 @@ func TestTheSolversFunctions(t *testing.T) {
 		}
 	}
 
+	for _, condition := range []string{
+		`s.temperature = '5/4' AND s.mean <> '-1' AND s.game = '2x2' AND s.position = '../..'`,
+		`(game(s.value) + game('1'))::text = '{2|0}' AND (features(s.position, ruleset) -> 'temperature')::numeric > 1`,
+		`EXISTS (SELECT FROM moves(s.position, ruleset) WHERE winner = 'L' AND to_position IN ('0', '1/2'))`,
+	} {
+		sql := `SELECT FROM positions p, solve(p.position, ruleset) s WHERE ruleset = 'domineering' AND ` + condition
+		if got := reportOn(t, db, sql).Notes(); !slices.Equal(got, []string{dominoes}) {
+			t.Errorf("%s\ngot %q", sql, got)
+		}
+	}
+	const solved = `SELECT FROM positions p, solve(p.position, ruleset) s WHERE ruleset = 'domineering' `
+	if got := reportOn(t, db, solved+`ORDER BY s.temperature DESC`).Remarks; len(got) != 1 || !strings.Contains(got[0], "sorted by its spelling") {
+		t.Errorf("sorting by a temperature gets %q", got)
+	}
+
 	const unstored = "looks the solver's results up in"
 	for sql, want := range map[string]string{
 		board + `outcome(` + double + `) = 'P'`:                                                                 "outcome = 'P' matches no row: rhombination stores it as 'RLC'",
+		solved + `AND s.temperature > '2'`:                                                                      "temperature is text such as 5/4, and is compared by its spelling",
+		solved + `AND s.mean < (solve(p.position || '+..', ruleset)).mean`:                                      "mean is text",
+		solved + `HAVING max(s.temperature) = '2'`:                                                              "temperature is text",
+		solved + `AND s.temperature = '0.5'`:                                                                    "stores it as '1/2'",
+		domino + `game(value)::text = '{1|-1}'`:                                                                 "stores it as '+-1'",
+		domino + `(game('1') - game(value))::text = '{0|1}'`:                                                    "stores it as '1/2'",
+		domino + `normalise(position, ruleset) = '2x2'`:                                                         "stores it as '../..'",
+		domino + `EXISTS (SELECT FROM moves(p.position, ruleset) WHERE to_position = '2x2')`:                    "stores it as '../..'",
+		domino + `EXISTS (SELECT FROM moves(p.position, ruleset) WHERE winner = 'l')`:                           "stores it as 'L'",
+		board + `(solve(position)).value IS NOT NULL`:                                                           "value is NULL in every row of rhombination",
+		board + `(compare(position, '0'))."order" = '>'`:                                                        "rhombination has no values",
+		board + `(features(position) -> 'hole')::integer = 0`:                                                   "features() has no key 'hole'",
+		`SELECT FROM (VALUES ('nim'), ('nim:4')) v (r) WHERE outcome('1,1,1', r) = 'P'`:                         "nim stores it as 'RLC'",
 		board + `'N' <> outcome(position, ruleset)`:                                                             "stores it as 'LCR'",
 		board + `outcome(position) IN ('LLL', 'QQQ')`:                                                           "no such outcome under podium",
 		board + `(solve(position)).outcome = 'P'`:                                                               "stores it as 'RLC'",

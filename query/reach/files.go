@@ -63,6 +63,13 @@ func (q *inquiry) describeFiles(in *reading, all []*reading) {
 		return
 	}
 	q.Range = addOnce(q.Range, "file_rows has the rows of "+progress.Counted(len(runs), "imported file"))
+	stops, _ := q.db.Query(q.ctx, `
+		SELECT format('%s is stored only up to %s, its member %s', source, label, line)
+		FROM runs r, LATERAL (SELECT label, line FROM file_rows f WHERE f.run_id = r.run_id ORDER BY line DESC LIMIT 1) last
+		WHERE run_id = ANY ($1) AND starts_with(source, 'family ') AND error IS NOT NULL ORDER BY run_id`, runs)
+	for _, stop := range abort.Must(pgx.CollectRows(stops, pgx.RowTo[string])) {
+		q.Range = addOnce(q.Range, stop)
+	}
 	if !slices.ContainsFunc(all, func(other *reading) bool { return other.hasRuleset() && q.needsForms(other) }) {
 		return
 	}

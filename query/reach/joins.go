@@ -31,7 +31,7 @@ func (r *planReader) findPairings(condition expression) {
 }
 
 // readPairings needs all the scans.
-func (r *planReader) readPairings(sql string) {
+func (r *planReader) readPairings() {
 	for _, p := range r.pairings {
 		c, _ := p.left.column()
 		other, isColumn := p.right.column()
@@ -42,7 +42,7 @@ func (r *planReader) readPairings(sql string) {
 				r.ties = append(r.ties, [2]column{c, other})
 			}
 		case p.operator == "=" && r.kindOf(c) != plainColumn:
-			r.readLookUp(c, p.right, sql)
+			r.readLookUp(c, p.right)
 		case r.kindOf(c) == rulesetColumn && isColumn:
 			r.scanOf(c).ofOtherRulesets = true
 		}
@@ -51,7 +51,7 @@ func (r *planReader) readPairings(sql string) {
 }
 
 // readLookUp looks at a view's column that is set equal to something other than a constant.
-func (r *planReader) readLookUp(c column, source expression, sql string) {
+func (r *planReader) readLookUp(c column, source expression) {
 	kind := r.kindOf(c)
 	other, isColumn := source.column()
 	table, isTable := r.tableOf[other.alias]
@@ -66,7 +66,7 @@ func (r *planReader) readLookUp(c column, source expression, sql string) {
 		r.doubt("the query looks positions up by a spelling that it builds, and passes over any that is not stored so; " +
 			"a claim can have them solved with a column expected")
 	case isColumn || source.isTurned():
-		r.addLiterals(literal{column: c, guessed: true}, r.textsNotShown(sql))
+		r.addLiterals(literal{column: c, guessed: true}, r.unshown)
 	}
 }
 

@@ -28,6 +28,9 @@ func (r *planReader) readNode(n node, at place) {
 			r.deciding = append(r.deciding, output)
 		}
 	}
+	for _, text := range n.SortKey {
+		r.readSortKey(text)
+	}
 	if n.isTested(at) {
 		for _, text := range slices.Concat(n.GroupKey, n.SortKey) {
 			r.deciding = append(r.deciding, parseExpression(text))

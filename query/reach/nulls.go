@@ -14,7 +14,7 @@ func (r *ruleset) leavesNull(kind columnKind) bool {
 	case valueColumn:
 		hasConwayValues := isTwoPlayer && hasForms(r.Ruleset)
 		return !hasConwayValues && !hasOwnConvention(r.Ruleset)
-	case conwayColumn, temperatureColumn:
+	case conwayColumn, temperatureColumn, fractionColumn, orderColumn:
 		return !isTwoPlayer
 	}
 	return false

@@ -21,13 +21,12 @@ type Plan struct {
 	isLiteral map[literal]bool
 	ties      [][2]column      // columns that are equal in every row, in both orders
 	tableOf   map[string]table // by alias, those it reads that are the user's
-	calls     []call           // of the solver's functions
-	callAt    map[string]call  // those that have columns, by alias
 	doubts    []string         // why what it reads may be less than it seems
 	// untracked is set if its rows can change with no import, analysis or removal.
 	untracked bool
 	// testsTotals is set if a condition depends on a count, a least value or the like.
 	testsTotals bool
+	solverUses
 	// Text is the whole plan, which changes if a view of the user's does.
 	Text string
 }
@@ -131,7 +130,8 @@ type planReader struct {
 }
 
 func newPlanReader() *planReader {
-	return &planReader{Plan: Plan{isLiteral: map[literal]bool{}, tableOf: map[string]table{}, callAt: map[string]call{}}, called: map[string]bool{}}
+	plan := Plan{isLiteral: map[literal]bool{}, tableOf: map[string]table{}, solverUses: solverUses{callAt: map[string]call{}}}
+	return &planReader{Plan: plan, called: map[string]bool{}}
 }
 
 func (r *planReader) read(ctx context.Context, conn *pgconn.PgConn, sql string) error {
@@ -147,7 +147,8 @@ func (r *planReader) read(ctx context.Context, conn *pgconn.PgConn, sql string) 
 	for _, s := range r.scans {
 		s.tested = s.columnsIn(r.deciding...)
 	}
-	r.readPairings(sql)
+	r.unshown = r.textsNotShown(sql)
+	r.readPairings()
 	for _, l := range r.lists {
 		if err := r.readList(ctx, conn, l); err != nil {
 			return err
@@ -176,13 +177,14 @@ func (r *planReader) readExpression(text string, isCondition bool) expression {
 	for _, name := range e.functions() {
 		r.called[name] = r.called[name] || isCondition
 	}
-	r.calls = append(r.calls, e.callsIn()...)
+	r.readSolverUses(e)
 	r.readLiterals(e, false)
 	return e
 }
 
 func (r *planReader) readLiterals(e expression, negated bool) {
 	if c, ok := r.withResultsAsColumns(e).comparison(); ok {
+		r.comparisons = append(r.comparisons, c)
 		if c.operator == "=" || c.operator == "<>" || c.operator == isDistinct {
 			r.addLiterals(literal{column: c.column, negated: negated != (c.operator != "=")}, c.constants)
 		}

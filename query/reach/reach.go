@@ -89,6 +89,7 @@ func (q *inquiry) run(about *ruleset) {
 	q.checkLiterals(readings)
 	q.dropMisspelt(readings)
 	q.checkCallRulesets(readings)
+	q.checkResults(readings)
 	for _, in := range readings {
 		q.checkListed(in, readings)
 	}
@@ -131,6 +132,12 @@ func (q *inquiry) findSources() {
 	for _, s := range q.scans {
 		q.Sources.Files = q.Sources.Files || s.filledBy == files
 	}
+}
+
+// misleading notes a mistake that can put rows into the result, as well as keep them out.
+func (q *inquiry) misleading(format string, args ...any) {
+	q.Mistakes = addOnce(q.Mistakes, fmt.Sprintf(format, args...))
+	q.misleads = true
 }
 
 func (q *inquiry) gap(format string, args ...any) {

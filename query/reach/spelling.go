@@ -49,6 +49,10 @@ var spellers = map[columnKind]func(r *ruleset, c solver.Convention, text string)
 	valueColumn:      spellValue,
 	conwayColumn:     spellConway,
 	coalitionColumn:  spellConway,
+	gameColumn:       spellGame,
+	moverColumn:      spellMover,
+	fractionColumn:   spellFraction,
+	orderColumn:      spellRelation,
 }
 
 func (r *ruleset) spell(kind columnKind, c solver.Convention, text string) spelling {

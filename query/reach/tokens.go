@@ -35,7 +35,7 @@ var tokenPattern = sync.OnceValue(func() *regexp.Regexp {
 	const letter = `a-z_\x{80}-\x{10ffff}`
 	return regexp.MustCompile(`^(?is:(e'(?:[^'\\]|\\.|'')*'|'(?:[^']|'')*'|\$(?:[` + letter + `][\d` + letter + `]*)?\$)` +
 		`|("(?:[^"]|"")*")|([` + letter + `][\d$` + letter + `]*)|(\d+(?:\.\d*)?)|(\s+|--[^\n\r]*|/\*)` +
-		`|::|[<>=!~|]+|.)`)
+		`|::|->>?|[<>=!~|]+|.)`)
 })
 
 var patternGroups = []tokenKind{quotedText, quotedName, word, number, comment}

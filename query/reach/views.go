@@ -46,6 +46,12 @@ const (
 	valueColumn     // the ruleset's own value, or a two-player one
 	conwayColumn    // the value of a two-player form
 	coalitionColumn // a two-player value, whatever the ruleset
+
+	// Only the solver's functions have these.
+	gameColumn     // a position or a literal game
+	moverColumn    // a player, as the convention writes players
+	fractionColumn // a temperature or a mean, as text
+	orderColumn    // the relation of two values
 )
 
 // positionColumns has the usual meaning of each name.

@@ -70,8 +70,12 @@ func TestValues(t *testing.T) {
 	s.fails(`SELECT value FROM forms ORDER BY game(value)`, "ordering operator")
 	s.fails(`SELECT greatest(game('9'), game('10'))`, "comparison function")
 	s.fails(`SELECT DISTINCT game(value) FROM forms`, "equality operator")
-	s.fails(`SELECT max(game(g)) FROM (VALUES ('9'), ('10')) v (g)`)
-	s.gives(`SELECT 'FETCH ' || 'mine'::refcursor`, "FETCH mine")
+	s.fails(`SELECT max(game(g)) FROM (VALUES ('9'), ('10')) v (g)`, "function max(cgt_game) does not exist")
+	s.gives(`SELECT game('{0,*|-1}'), concat(game('{0|1}'), '!'), game('{|}') IN ('1', '{-1|1}')`, "{0,*|-1} 1/2! t")
+
+	// The operators on text that refuse a game take over no other use of text.
+	s.gives(`SELECT 'a' || (1, 2), (1, 2) || t, t || v, 'a' || 'b', t::varchar || 'c', 1 || t, t::name = 'x', t::varchar < 'y',
+		'{"x": 1}'::jsonb - t, ARRAY[t] || t FROM (VALUES ('x')) v (t)`, "a(1,2) (1,2)x x(x) ab xc 1x t t {} {x,x}")
 }
 
 func TestBadInputIsAnErrorThatNamesTheGame(t *testing.T) {

@@ -28,9 +28,12 @@ func TestWithoutAServiceTheErrorSaysWhatToDo(t *testing.T) {
 
 	address, stop := servicetest.Link(t, db, service.DefaultLimits())
 	s.gives(`SELECT outcome('0')`, "RLC")
-	must(t, db.TrySolver(t.Context()))
 	address.Password = "a guess"
-	must(t, db.LinkSolver(t.Context(), address))
+	if err := db.LinkSolver(t.Context(), address); err == nil || !strings.Contains(err.Error(), "wrong password") {
+		t.Errorf("linking with a wrong password gives %v", err)
+	}
+	connect(t, db.URL).gives(`SELECT outcome('0')`, "RLC")
+	testdb.Exec(t, db, `UPDATE information_schema.cgt_solver_address SET address = address || ' password=changed'`)
 	connect(t, db.URL).fails(`SELECT outcome('0')`, "58000", "wrong password")
 
 	stop()

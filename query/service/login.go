@@ -37,7 +37,7 @@ func (l login) check(client *pgproto3.Backend) error {
 	}
 	talk := l.server.NewConversation()
 	offer := &pgproto3.AuthenticationSASL{AuthMechanisms: []string{"SCRAM-SHA-256"}}
-	first, err := exchange[*pgproto3.SASLInitialResponse](client, offer, pgproto3.AuthTypeSASL)
+	first, err := prompt[*pgproto3.SASLInitialResponse](client, offer, pgproto3.AuthTypeSASL)
 	if err != nil {
 		return err
 	}
@@ -45,7 +45,7 @@ func (l login) check(client *pgproto3.Backend) error {
 	if err != nil {
 		return err
 	}
-	proof, err := exchange[*pgproto3.SASLResponse](client, &pgproto3.AuthenticationSASLContinue{Data: []byte(challenge)}, pgproto3.AuthTypeSASLContinue)
+	proof, err := prompt[*pgproto3.SASLResponse](client, &pgproto3.AuthenticationSASLContinue{Data: []byte(challenge)}, pgproto3.AuthTypeSASLContinue)
 	if err != nil {
 		return err
 	}
@@ -57,8 +57,8 @@ func (l login) check(client *pgproto3.Backend) error {
 	return nil
 }
 
-// exchange sends one step of the login, and returns the client's reply.
-func exchange[Reply pgproto3.FrontendMessage](client *pgproto3.Backend, step pgproto3.BackendMessage, kind uint32) (reply Reply, err error) {
+// prompt sends one step of the login, and returns the client's reply.
+func prompt[Reply pgproto3.FrontendMessage](client *pgproto3.Backend, step pgproto3.BackendMessage, kind uint32) (reply Reply, err error) {
 	client.Send(step)
 	if err := errors.Join(client.SetAuthType(kind), client.Flush()); err != nil {
 		return reply, err

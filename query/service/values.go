@@ -35,21 +35,18 @@ func ofValues(answer func(reply []byte, table *conway.Table, values []conway.Val
 	}
 }
 
-// appendGame writes a value as SQL's type for it, a record of its spelling.
-func appendGame(reply []byte, table *conway.Table, v conway.Value) []byte {
-	return append(reply, record{}.text(table.Text(v)).end()...)
-}
-
 func appendValue(reply []byte, table *conway.Table, values []conway.Value) []byte {
-	return appendGame(reply, table, values[0])
+	return append(reply, table.Text(values[0])...)
 }
 
 func appendSum(reply []byte, table *conway.Table, values []conway.Value) []byte {
-	return appendGame(reply, table, table.Add(values[0], values[1]))
+	sum := table.Add(values[0], values[1])
+	return append(reply, table.Text(sum)...)
 }
 
 func appendDifference(reply []byte, table *conway.Table, values []conway.Value) []byte {
-	return appendGame(reply, table, table.Add(values[0], table.Neg(values[1])))
+	difference := table.Add(values[0], table.Neg(values[1]))
+	return append(reply, table.Text(difference)...)
 }
 
 func appendOrder(reply []byte, table *conway.Table, values []conway.Value) []byte {

@@ -98,7 +98,8 @@ func (all *workers) giveBack(w worker) {
 func (all *workers) forgetWhenIdle(ctx context.Context) {
 	ticker := time.NewTicker(forgetAfter)
 	defer ticker.Stop()
-	for wasBusy := false; ; {
+	wasBusy := false
+	for {
 		select {
 		case <-ctx.Done():
 			return

@@ -28,10 +28,11 @@ func (n nim) NamedMoves(p solver.Position, player int) iter.Seq2[string, []solve
 		before := heapsOf(p)
 		move := func(after []int64) bool { return yield(losses(before, after), n.pieces(after)) }
 		// Permutations among equal heaps can far outnumber the options, so they come last.
-		if !reduce(before, slices.Clone(before), 0, n.span, move) {
+		wantsMore := reduce(before, slices.Clone(before), 0, n.span, ascending, move)
+		if !wantsMore {
 			return
 		}
-		reduceAnyhow(before, slices.Clone(before), 0, n.span, func(after []int64) bool {
+		reduce(before, slices.Clone(before), 0, n.span, anyOrder, func(after []int64) bool {
 			return keepsOrder(before, after) || move(after)
 		})
 	}
@@ -49,18 +50,6 @@ func losses(before, after []int64) string {
 		}
 	}
 	return strings.Join(names, ",")
-}
-
-// reduceAnyhow is like reduce, but leaves equal heaps in every order.
-func reduceAnyhow(before, after []int64, from, span int, yield func([]int64) bool) bool {
-	for i := from; i < len(before); i++ {
-		for after[i] = 0; after[i] < before[i]; after[i]++ {
-			if !yield(after) || span > 1 && !reduceAnyhow(before, after, i+1, span-1, yield) {
-				return false
-			}
-		}
-	}
-	return true
 }
 
 // keepsOrder reports whether equal heaps are left in ascending order.

@@ -56,7 +56,7 @@ func newNim(name, summary string, players, span int) solver.Ruleset {
 	r := newRules(name, summary, players)
 	r.info.Entangled = span > 1
 	r.moves = func(heaps []int64, _ int, yield func([]int64) bool) {
-		reduce(heaps, slices.Clone(heaps), 0, span, yield)
+		reduce(heaps, slices.Clone(heaps), 0, span, ascending, yield)
 	}
 	if players == 2 || players == 3 && span == 1 {
 		return digitNim{nim{r, span}}
@@ -64,16 +64,27 @@ func newNim(name, summary string, players, span int) solver.Ruleset {
 	return nim{r, span}
 }
 
+// An ordering says how a move may leave heaps that were equal.
+type ordering bool
+
+const (
+	ascending ordering = true // which spares their permutations
+	anyOrder  ordering = false
+)
+
 // reduce yields each way to make from 1 to span more heaps smaller, from an index on.
-// Equal heaps are left in ascending order, which spares their permutations.
-func reduce(before, after []int64, from, span int, yield func([]int64) bool) bool {
+func reduce(before, after []int64, from, span int, equalHeaps ordering, yield func([]int64) bool) bool {
 	for i := from; i < len(before); i++ {
 		var least int64
-		if i > 0 && before[i] == before[i-1] {
+		if equalHeaps == ascending && i > 0 && before[i] == before[i-1] {
 			least = after[i-1]
 		}
 		for after[i] = least; after[i] < before[i]; after[i]++ {
-			if !yield(after) || span > 1 && !reduce(before, after, i+1, span-1, yield) {
+			wantsMore := yield(after)
+			if wantsMore && span > 1 {
+				wantsMore = reduce(before, after, i+1, span-1, equalHeaps, yield)
+			}
+			if !wantsMore {
 				return false
 			}
 		}

@@ -1,6 +1,7 @@
 -- statement: The number (x,y,0) is in RLC if x = y = 0, LLC if x = y > 0, LLL if x > y and CCC if x < y; so numbers fall only in those classes and their turns.
 -- source: Katie Greene, Exploration of the Three-Player Partizan Game of Rhombination (2017)
 -- ruleset: rhombination
+-- lists: the numbers (x,y,z) with x, y and z up to 12
 -- needs: 6
 -- This asks a little more: that the players with the largest entry fix the class when z > 0 too.
 SELECT format('(%s,%s,%s)', x, y, z) AS g,
