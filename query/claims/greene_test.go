@@ -53,7 +53,8 @@ func TestGreeneOnTheStarterSet(t *testing.T) {
 		"greene-table-3": "day 0: RLC; day 1: LCC LCR LLC LLR RCC RCR RLR; day 2: CCC CCL CCR CRL CRR LCL LLL LRL LRR RRR; " +
 			"day 3: CLC CLL CRC RLL RRC RRL; day 4: CLR LRC RCL",
 		"greene-proposition-2": "up to size 12", "greene-proposition-3": "g = 1, 8, 81, 845;", "greene-proposition-4": "is -1",
-		"greene-theorem-3-2": "61,156 stored positions", "greene-two-suffice": "61,156 stored positions", "greene-numbers": "the 2,197 games",
+		"greene-theorem-3-2": "61,156 stored positions", "greene-two-suffice": "61,156 stored positions",
+		"greene-numbers":   "x, y and z up to 12: 2,197 games",
 		"boards-are-rigid": "up to size 12",
 	}
 	all := results(t, db)

@@ -34,7 +34,7 @@ func TestMultiplayerClaims(t *testing.T) {
 		"cincotti-idle-player":        "g = 1x1x1  g is RLC",
 	}
 	checked := map[string]string{
-		"propp-table": "all 27 blocks, of which 12 differ", "cincotti-boxes": "all 35 boxes: 28 are QQQ", "propp-small-heaps": "the 402 games",
+		"propp-table": "all 27 blocks, of which 12 differ", "cincotti-boxes": "all 35 boxes: 28 are QQQ", "propp-small-heaps": "n up to 200: 402 games",
 	}
 	for _, claim := range slices.Concat(li(), proppImpartial(), proppCutblock(), cincotti()) {
 		t.Run(claim.Name, func(t *testing.T) {
