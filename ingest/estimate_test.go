@@ -9,9 +9,10 @@ import (
 	"github.com/cgtdb/cgtdb/internal/testdb"
 )
 
+// Each import takes 3 MB or more, since the growth of the catalogue varies by a few hundred kB from run to run.
 func TestEstimateIsNearTheDiskThatAnImportTakes(t *testing.T) {
 	t.Parallel()
-	for _, p := range []ingest.Plan{plan(t, "domineering", 9, 1), plan(t, "nim:26", 20, 2), plan(t, "domineering3d:boxes", 20, 1)} {
+	for _, p := range []ingest.Plan{plan(t, "domineering", 9, 1), plan(t, "nim:26", 30, 2), plan(t, "domineering3d:boxes", 20, 1)} {
 		db := testdb.Open(t)
 		used := func() (bytes int64) {
 			must(t, db.Pool.QueryRow(t.Context(), `SELECT pg_database_size(current_database())`).Scan(&bytes))

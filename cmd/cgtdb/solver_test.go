@@ -64,6 +64,20 @@ func (p privateServer) awaitNoSolver() {
 	abort.On(lock.Close())
 }
 
+// freezeSolver waits for the stop, since on a busy machine the service can still answer after the signal.
+func (p privateServer) freezeSolver() {
+	p.t.Helper()
+	pid := p.solverPID()
+	abort.On(syscall.Kill(pid, syscall.SIGSTOP))
+	for {
+		state := p.output("ps", "-o", "state=", "-p", strconv.Itoa(pid))
+		if strings.HasPrefix(state, "T") {
+			return
+		}
+		time.Sleep(10 * time.Millisecond)
+	}
+}
+
 // firstLine starts a command that serves until the test ends, and returns what it prints when it is ready.
 func firstLine(t *testing.T, command *exec.Cmd) string {
 	t.Helper()
@@ -143,7 +157,7 @@ func TestThePrivateServersSolver(t *testing.T) {
 		t.Error("the console has no solver")
 	}
 
-	abort.On(syscall.Kill(p.solverPID(), syscall.SIGSTOP))
+	p.freezeSolver()
 	if inConsole(`SELECT * FROM moves('<>')`) != 1 {
 		t.Error("the console does not replace a frozen solver")
 	}

@@ -24,7 +24,17 @@ func impatient(args ...string) []string {
 	return append(args, "--frozen-after", store.LeastFrozenAfter.String())
 }
 
-func (p *process) freeze() { must(p.t, p.cmd.Process.Signal(syscall.SIGSTOP)) }
+// freeze waits for the stop, since on a busy machine a thread can run on long enough after the signal to commit.
+func (p *process) freeze() {
+	p.t.Helper()
+	must(p.t, p.cmd.Process.Signal(syscall.SIGSTOP))
+	var status syscall.WaitStatus
+	_, err := syscall.Wait4(p.cmd.Process.Pid, &status, syscall.WUNTRACED, nil)
+	must(p.t, err)
+	if status.Exited() || status.Signaled() {
+		p.t.Fatalf("%s ends before it is frozen", p)
+	}
+}
 
 // thaw requires the process to go on to its end, or to say why it cannot.
 func (p *process) thaw() {
