@@ -6,6 +6,7 @@ import (
 
 	"github.com/cgtdb/cgtdb/solver/form"
 	"github.com/cgtdb/cgtdb/solver/input"
+	"github.com/cgtdb/cgtdb/solver/internal/three"
 )
 
 // A Convention is a rule for who wins. An [Evaluator] has one of its own beside these.
@@ -43,10 +44,10 @@ type conventionRow struct {
 	// be reduced to its Conway value, and a part that equals 0 left out of a sum.
 	normalPlay bool
 	classes    bool // two players' outcomes are written L, R, N and P, not as a winner for each starter
-	pruned     bool // a [Searcher] may be asked for it
 	analyzed   bool // the database gets it from a later analysis, since it costs more than the form
 
-	ofForm func(s *Solver, g form.Form) string // the outcome of a game that is not reduced
+	ofForm func(s *Solver, g form.Form) string           // the outcome of a game that is not reduced
+	search func(s *search, p Position, starter int) byte // one letter of it without the form, or nil
 	rank   ranking
 }
 
@@ -57,22 +58,22 @@ var conventionTable []conventionRow
 func init() { // not an initialiser, which may not lead back to its own variable
 	conventionTable = []conventionRow{{
 		name: Normal, minPlayers: 2, maxPlayers: 2, Traits: Traits{ByStarter: true},
-		normalPlay: true, classes: true, pruned: true, rank: rankByChance,
+		normalPlay: true, classes: true, search: (*search).podiumLetter, rank: rankByChance,
 	}, {
 		name: Podium, minPlayers: 2, maxPlayers: form.MaxPlayers, Traits: Traits{ByStarter: true},
-		normalPlay: true, pruned: true, rank: rankByPodium, ofForm: fromTable((*form.Table).Podium),
+		normalPlay: true, search: (*search).podiumLetter, rank: rankByPodium, ofForm: fromTable((*form.Table).Podium),
 	}, {
 		name: LastMove, minPlayers: 2, maxPlayers: form.MaxPlayers, Traits: Traits{ByStarter: true, Queer: true},
-		normalPlay: true, pruned: true, rank: rankByChance, ofForm: fromTable((*form.Table).LastMove),
+		normalPlay: true, search: forcedWinner(stuckEnds), rank: rankByChance, ofForm: fromTable((*form.Table).LastMove),
 	}, {
 		name: Elimination, minPlayers: 2, maxPlayers: form.MaxPlayers, Traits: Traits{ByStarter: true, Queer: true, Eliminates: true},
-		normalPlay: true, pruned: true, rank: rankByChance, ofForm: fromTable((*form.Table).Elimination),
+		normalPlay: true, search: forcedWinner(stuckLeaves), rank: rankByChance, ofForm: fromTable((*form.Table).Elimination),
 	}, {
 		name: Straffin, minPlayers: 3, maxPlayers: 3, Traits: Traits{ByStarter: true, Queer: true, Deciders: true},
-		pruned: true, rank: rankByChance, ofForm: fromTable((*form.Table).Straffin),
+		search: byRule(straffinAsked, three.Straffin), rank: rankByChance, ofForm: fromTable((*form.Table).Straffin),
 	}, {
 		name: Revenge, minPlayers: 3, maxPlayers: 3, Traits: Traits{ByStarter: true, Queer: true, Deciders: true},
-		pruned: true, rank: rankByChance, ofForm: fromTable((*form.Table).Revenge),
+		search: byRule(revengeAsked, three.Revenge), rank: rankByChance, ofForm: fromTable((*form.Table).Revenge),
 	}, {
 		name: Cincotti, minPlayers: 3, maxPlayers: 3,
 		analyzed: true, ofForm: (*Solver).cincotti,

@@ -43,7 +43,7 @@ const keptMove = 100
 
 func (s *Solver) movesOf(p Position, player int, request Request) []Move {
 	var moves []Move
-	for option := range p.Options(player) {
+	for option := range s.options(p, player) {
 		s.budget.Spend(keptMove + walkCost(option.String()))
 		moves = append(moves, Move{Player: player, To: option})
 	}

@@ -21,6 +21,20 @@ type BoardGame interface {
 	Examples() []string
 }
 
+// An Editor changes a position that is on no board, such as heaps or a graph, one step at a time.
+type Editor interface {
+	// Edits lists the small changes to a game's text. They keep its order and its numbering, which
+	// the stored spelling may not. A text that it cannot change has none.
+	Edits(text string) []Edit
+}
+
+// An Edit is a text that differs a little from another.
+type Edit struct {
+	Subject string // what it changes, such as "heap 2"
+	Label   string // and how, such as "+1"
+	Text    string
+}
+
 // A Symmetric ruleset can turn and reflect its positions. The image need not be the same game.
 type Symmetric interface {
 	// Symmetries lists the turns by rising angle, without the identity, and then the reflections.

@@ -51,6 +51,9 @@ type Info struct {
 	Literal bool
 	// Starter is the last group of a bare import, or zero if the ruleset has no starter set.
 	Starter Group
+	// Script is the text of a ruleset written in Starlark, and Digest a hash of it that comments and
+	// layout do not change. Both are empty for a ruleset written in Go.
+	Script, Digest string
 }
 
 // A Shard is one of Count disjoint slices of an enumeration, numbered from 0.
@@ -98,8 +101,8 @@ type ValueSolver interface {
 	Value(s *Solver, part Position) (conway.Value, bool)
 }
 
-// A Searcher finds an outcome by pruned search, without the form. It returns false for a
-// convention or position that it does not handle.
+// A Searcher finds an outcome by a faster pruned search than the solver's own, which follows the
+// options. It returns false for a convention or position that it does not handle.
 type Searcher interface {
 	Search(s *Solver, p Position, c Convention) (outcome string, ok bool)
 }

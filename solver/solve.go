@@ -46,6 +46,7 @@ func (s *Solver) run(ctx context.Context, p Position, request Request, compute f
 	if s.info.Players == 2 && !request.Convention.Reduces(2) && IsLiteral(p) {
 		return input.Errorf("convention %s needs a game's whole tree, but a literal value is reduced as it is read", request.Convention)
 	}
+	s.formWork = 0
 	err = s.budget.Run(ctx, func() { compute(request) })
 	limit, ok := errors.AsType[*input.LimitError](err)
 	if ok && !request.OutcomeOnly && s.canSkipForm(p, request.Convention) {
@@ -72,9 +73,8 @@ func (s *Solver) conventionFor(p Position, asked Convention) (Convention, error)
 }
 
 func (s *Solver) canSkipForm(p Position, c Convention) bool {
-	_, searches := s.ruleset.(Searcher)
 	_, evaluates := s.ruleset.(Evaluator)
-	return !IsLiteral(p) && (evaluates && c == s.info.Convention || searches && c.row().pruned)
+	return !IsLiteral(p) && (evaluates && c == s.info.Convention || c.row().search != nil)
 }
 
 func (s *Solver) solve(p Position, request Request) Result {
@@ -111,28 +111,4 @@ func (s *Solver) solve(p Position, request Request) Result {
 		result.Outcome, result.Value = c.row().respell(s.Values().Outcome(v)), s.Values().Text(v)
 	}
 	return result
-}
-
-// outcomeOnly searches if the ruleset can. A game that reduces is searched as normal play.
-func (s *Solver) outcomeOnly(p Position, c Convention) string {
-	if !c.Reduces(s.info.Players) {
-		if outcome, ok := s.search(p, c); ok {
-			return outcome
-		}
-		return s.Outcome(s.Form(p), c)
-	}
-	class, ok := s.search(p, Normal)
-	if !ok {
-		class = s.Values().Outcome(s.Value(p))
-	}
-	return c.row().respell(class)
-}
-
-func (s *Solver) search(p Position, c Convention) (outcome string, ok bool) {
-	searcher, searches := s.ruleset.(Searcher)
-	_, mixed := p.(*sum)
-	if !searches || !c.row().pruned || mixed || IsLiteral(p) {
-		return "", false
-	}
-	return searcher.Search(s, p, c)
 }

@@ -22,8 +22,10 @@ type Solver struct {
 
 	forms     *form.Table
 	values    *conway.Table
-	caches    []any // a pointer of each type that Cache was asked for
-	spentThen int64 // when the tables were made
+	caches    []any      // a pointer of each type that Cache was asked for
+	spentThen int64      // when the tables were made
+	formWork  int64      // what a request for outcomes alone has spent on forms
+	path      []Position // those being solved, each reached by a move from the one before
 }
 
 // New returns a solver. Zero limits take their defaults.

@@ -1,6 +1,8 @@
 package solver
 
 import (
+	"iter"
+
 	"github.com/cgtdb/cgtdb/solver/conway"
 	"github.com/cgtdb/cgtdb/solver/form"
 )
@@ -60,6 +62,29 @@ func (s *Solver) summands(p Position) []Position {
 	return Terms(p)
 }
 
+// A meteredPosition is one of a script or a kit, whose moves can cost any amount of work.
+type meteredPosition interface {
+	// OptionsIn is Options, charged to the solver's budget.
+	OptionsIn(s *Solver, player int) iter.Seq[Position]
+	// Representative returns one spelling for all the images of a part under the symmetries that keep its game.
+	Representative(s *Solver) string
+}
+
+// options yields a player's options, and charges the budget for making and looking up each.
+func (s *Solver) options(p Position, player int) iter.Seq[Position] {
+	if metered, ok := p.(meteredPosition); ok {
+		return metered.OptionsIn(s, player)
+	}
+	return func(yield func(Position) bool) {
+		for option := range p.Options(player) {
+			s.budget.Spend(1)
+			if !yield(option) {
+				return
+			}
+		}
+	}
+}
+
 // walked has the forms, or the values, of connected positions by spelling.
 type walked[T any] map[string]T
 
@@ -69,23 +94,39 @@ func walkCost(spelling string) int { return 8 + len(spelling)/4 }
 // walk solves each player's options in a connected position, and builds its result from theirs.
 func walk[T any](s *Solver, part Position, solve func(Position) T, build func(options [][]T) T) T {
 	known, spelling := Cache[walked[T]](s), part.String()
-	s.budget.Spend(walkCost(spelling))
-	if result, ok := (*known)[spelling]; ok {
+	metered, isMetered := part.(meteredPosition)
+	if !isMetered {
+		s.budget.Spend(walkCost(spelling))
+	}
+	result, ok := (*known)[spelling]
+	if ok {
 		return result
 	}
-	s.budget.Enter()
-	options := make([][]T, s.info.Players)
-	for player := range options {
-		for option := range part.Options(player) {
-			s.budget.Spend(1)
-			options[player] = append(options[player], solve(option))
-		}
+	representative := spelling
+	if isMetered {
+		s.budget.Spend(2 + len(spelling)/16)
+		representative = metered.Representative(s)
+		result, ok = (*known)[representative]
 	}
-	s.budget.Leave()
-	result := build(options)
+	if !ok {
+		result = build(solveOptions(s, part, solve))
+	}
 	if *known == nil {
 		*known = walked[T]{}
 	}
 	(*known)[spelling] = result
+	(*known)[representative] = result
 	return result
+}
+
+func solveOptions[T any](s *Solver, part Position, solve func(Position) T) [][]T {
+	s.enter(part)
+	defer s.leave()
+	options := make([][]T, s.info.Players)
+	for player := range options {
+		for option := range s.options(part, player) {
+			options[player] = append(options[player], solve(option))
+		}
+	}
+	return options
 }

@@ -4,15 +4,14 @@
 package heaps
 
 import (
+	"cmp"
 	"iter"
-	"math"
 	"slices"
-	"strconv"
 
 	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/input"
+	"github.com/cgtdb/cgtdb/solver/internal/kit"
 	"github.com/cgtdb/cgtdb/solver/internal/scan"
-	"github.com/cgtdb/cgtdb/solver/internal/sums"
 	"github.com/cgtdb/cgtdb/solver/picture"
 )
 
@@ -35,27 +34,21 @@ func (r *rules) Parse(_ *solver.Solver, text string) (solver.Position, error) {
 	var heaps []int64
 	in := scan.Scanner{Text: text}
 	for {
-		in.SkipSpace()
-		at := in.At
-		if !in.SeesDigit() {
-			return nil, in.Unexpected("the size of a heap, as in 1,1,2,")
-		}
-		heap, err := strconv.ParseInt(in.Digits(), 10, 64)
-		if err != nil {
-			return nil, input.Syntax(text, at, "a heap holds at most %d counters", int64(math.MaxInt64))
-		}
-		heaps = append(heaps, heap)
-		in.SkipSpace()
+		more, err := kit.ScanHeaps(&in)
+		heaps = append(heaps, more...)
 		switch {
+		case err != nil:
+			return nil, err
 		case in.Done():
 			return r.position(heaps), nil
-		case in.Sees("+") && r.info.Entangled:
+		case r.info.Entangled:
 			return nil, input.Syntax(text, in.At, "join heaps with commas: a move of %s spans several, so they are not a sum", r.info.Name)
-		case !in.Take(",", "+"):
-			return nil, in.Unexpected("a comma or the end")
 		}
+		in.Take("+")
 	}
 }
+
+func (*rules) Edits(text string) []solver.Edit { return kit.Heaps{}.Edits(nil, text) }
 
 func (r *rules) Connected(size int, shard solver.Shard) iter.Seq[solver.Position] {
 	return func(yield func(solver.Position) bool) {
@@ -93,24 +86,8 @@ func (r *rules) position(heaps []int64) *position {
 
 func heapsOf(p solver.Position) []int64 { return p.(*position).heaps }
 
-func (p *position) String() string {
-	if len(p.heaps) == 0 {
-		return "0"
-	}
-	var text []byte
-	for _, heap := range p.heaps {
-		text = strconv.AppendInt(append(text, ','), heap, 10)
-	}
-	return string(text[1:])
-}
-
-func (p *position) Size() int {
-	var size int64
-	for _, heap := range p.heaps {
-		size += min(heap, sums.MaxSize-size)
-	}
-	return int(size)
-}
+func (p *position) String() string { return cmp.Or(kit.SpellHeaps(p.heaps), "0") }
+func (p *position) Size() int      { return kit.Counters(p.heaps) }
 
 func (p *position) Parts() []solver.Position {
 	parts := make([]solver.Position, len(p.heaps))

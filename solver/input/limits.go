@@ -4,6 +4,7 @@ package input
 
 import (
 	"context"
+	"errors"
 	"fmt"
 )
 
@@ -108,6 +109,26 @@ func (b *Budget) Run(ctx context.Context, compute func()) error {
 		compute()
 		return nil
 	})
+}
+
+// Apart runs one attempt at a result, with an allowance of work in place of what is left. It returns
+// the work that it used, which is charged to no limit, and the error of a work limit that it passed.
+// Any other failure unwinds as usual.
+func (b *Budget) Apart(work int64, attempt func()) (used int64, err error) {
+	if b == nil || b.ctx == nil {
+		attempt()
+		return 0, nil
+	}
+	before, start := b.work, b.limits.Work-min(work, b.limits.Work)
+	b.work, b.nextPoll = start, 0
+	err = b.Run(b.ctx, attempt)
+	used = b.work - start
+	b.work, b.nextPoll = before, 0
+	limit, isLimit := errors.AsType[*LimitError](err)
+	if err != nil && (!isLimit || limit.Limit != "work") {
+		Fail(err)
+	}
+	return used, err
 }
 
 // Spend charges steps of work. Charge before allocating, so that a huge request is refused unmet.

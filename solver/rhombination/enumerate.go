@@ -7,13 +7,7 @@ import (
 	"github.com/cgtdb/cgtdb/solver/internal/animals"
 )
 
-// fixedPolyiamonds is OEIS A001420, which an import's own counts must match.
-var fixedPolyiamonds = []int64{
-	0, 2, 3, 6, 14, 36, 94, 250, 675, 1838, 5053, 14016, 39169, 110194, 311751, 886160,
-	2529260, 7244862, 20818498, 59994514, 173338962,
-}
-
-func (ruleset) Count(size int) (int64, bool) { return animals.Count(fixedPolyiamonds, size, 2.9) }
+func (ruleset) Count(size int) (int64, bool) { return animals.Polyiamonds.Count(size) }
 
 // A grid is just large enough for every board of one size that begins in the middle of its top row.
 type grid struct {

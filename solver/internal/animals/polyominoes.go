@@ -29,29 +29,8 @@ func CountPolyominoes(size int) (polyominoes int64, exact bool) {
 
 // Polyominoes yields a shard of those of one size, as cells that must not be kept.
 func Polyominoes(size, shard, shards int) iter.Seq[[]picture.Cell] {
-	return func(yield func([]picture.Cell) bool) {
-		if size < 1 {
-			return
-		}
-		// A polyomino's first cell is in the middle of the top row, with room to grow either way.
-		height, width := size, 2*size-1
-		places := make([]picture.Cell, height*width)
-		neighbours := make([][]int32, len(places))
-		for i := range places {
-			row, col := i/width, i%width
-			places[i] = picture.Cell{Row: row, Col: col}
-			for _, c := range [4][2]int{{row, col + 1}, {row + 1, col}, {row, col - 1}, {row - 1, col}} {
-				if 0 <= c[0] && c[0] < height && 0 <= c[1] && c[1] < width {
-					neighbours[i] = append(neighbours[i], int32(c[0]*width+c[1]))
-				}
-			}
-		}
-		cells := make([]picture.Cell, size)
-		Grow(neighbours, int32(size-1), size, shard, shards, func(numbers []int32) bool {
-			for i, number := range numbers {
-				cells[i] = places[number]
-			}
-			return yield(cells)
-		})
-	}
+	// The order of the neighbours decides what each shard holds, which a queued import relies on.
+	return shapes(size, shard, shards, 1, func(c picture.Cell) []picture.Cell {
+		return []picture.Cell{{Row: c.Row, Col: c.Col + 1}, {Row: c.Row + 1, Col: c.Col}, {Row: c.Row, Col: c.Col - 1}, {Row: c.Row - 1, Col: c.Col}}
+	})
 }

@@ -66,8 +66,9 @@ func TestAStripIsEnumeratedAsOneRow(t *testing.T) {
 			listed = append(listed, p.String())
 		}
 	}
+	slices.Sort(listed)
 	count, _ := solver.Count(s.Ruleset(), group)
-	if got := strings.Join(listed, " "); got != "xxx xxo xox xoo oxx oxo oox ooo" || count != 8 {
+	if got := strings.Join(listed, " "); got != "ooo oox oxo oxx xoo xox xxo xxx" || count != 8 {
 		t.Errorf("counted %d, and listed %s", count, got)
 	}
 }
