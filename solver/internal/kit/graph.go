@@ -23,6 +23,9 @@ func newGraph(order int) Graph {
 	return Graph{pieces[:order:order], pieces[order:]}
 }
 
+// Area is the size of its matrix, which every change copies.
+func (g Graph) Area() int { return len(g.edges) }
+
 // Vertex returns the piece on a vertex.
 func (g Graph) Vertex(v int) picture.Piece {
 	if v < 0 || v >= len(g.vertices) {

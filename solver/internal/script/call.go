@@ -1,0 +1,221 @@
+package script
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"go.starlark.net/starlark"
+
+	"github.com/cgtdb/cgtdb/solver"
+	"github.com/cgtdb/cgtdb/solver/input"
+)
+
+const (
+	// stepsPerUnit makes a unit of work take about as long as one in Go: see docs/performance.md.
+	stepsPerUnit = 8
+	// chargeEvery is the steps after which a call that has not returned is charged.
+	chargeEvery = 1 << 12
+	// deepestCalls stops a recursion without end before its stack is large.
+	deepestCalls = 10_000
+)
+
+// A meter is a solver's Starlark thread, whose steps it charges to that solver's budget.
+type meter struct {
+	solver  *solver.Solver
+	thread  *starlark.Thread
+	isLong  bool  // the call has been charged on its way, so it may be what spends the budget
+	stopped error // why the call was cancelled
+}
+
+const meterKey = "meter"
+
+func meterOf(s *solver.Solver) *meter {
+	m := solver.Cache[meter](s)
+	if m.thread != nil {
+		return m
+	}
+	m.solver = s
+	m.thread = &starlark.Thread{
+		OnMaxSteps: func(*starlark.Thread) { m.interrupt() },
+		Load: func(*starlark.Thread, string) (starlark.StringDict, error) {
+			return nil, errors.New("a script is one file, and reads no other")
+		},
+	}
+	m.thread.SetLocal(meterKey, m)
+	m.thread.SetMaxExecutionSteps(chargeEvery)
+	return m
+}
+
+func (m *meter) begin() {
+	m.thread.Uncancel()
+	m.thread.Steps, m.isLong, m.stopped = 0, false, nil
+}
+
+func (m *meter) interrupt() {
+	m.isLong = true
+	m.stopped = input.Catch(func() error {
+		m.charge()
+		if m.thread.CallStackDepth() > deepestCalls {
+			return fmt.Errorf("calls are nested more than %d deep", deepestCalls)
+		}
+		return nil
+	})
+	if m.stopped != nil {
+		m.thread.Cancel("stopped")
+	}
+}
+
+func (m *meter) charge() {
+	steps := m.thread.Steps
+	m.thread.Steps = 0
+	m.solver.Budget().Look(int(steps+stepsPerUnit/2) / stepsPerUnit)
+}
+
+// end returns the call's error, with the reason if it was stopped. A limit that a short call happens
+// to pass is not the script's doing, and unwinds as it would in Go.
+func (m *meter) end(err error) error {
+	if err == nil {
+		m.charge()
+		return nil
+	}
+	failure, inScript := errors.AsType[*starlark.EvalError](err)
+	if !inScript {
+		return err
+	}
+	cause := cmp.Or(m.stopped, failure.Unwrap(), err)
+	_, pastLimit := errors.AsType[*input.LimitError](cause)
+	if pastLimit && !m.isLong || isInterruption(cause) {
+		input.Fail(cause)
+	}
+	return &mistake{stack: failure.CallStack, cause: cause}
+}
+
+func isInterruption(err error) bool {
+	return errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded)
+}
+
+// A mistake is an error in a script, with its place.
+type mistake struct {
+	place, call string
+	stack       starlark.CallStack
+	cause       error
+}
+
+func (m *mistake) Error() string {
+	text := strings.TrimPrefix(m.cause.Error(), "fail: ")
+	if limit, pastLimit := errors.AsType[*input.LimitError](m.cause); pastLimit {
+		text = fmt.Sprintf("still running at the %s limit of %d; if this is no endless loop, raise --max-%[1]s", limit.Limit, limit.Max)
+	}
+	if m.call != "" {
+		text = m.call + ": " + text
+	}
+	return m.place + ": " + text
+}
+
+func (m *mistake) Unwrap() error { return m.cause }
+
+// isRefusal reports whether the script has called fail.
+func (m *mistake) isRefusal() bool { return len(m.stack) > 0 && m.stack.At(0).Name == "fail" }
+
+// explain gives an error the innermost line of the script, and the call that it was in.
+func (sc *script) explain(err error, call func() string) error {
+	if err == nil {
+		return nil
+	}
+	m, ok := errors.AsType[*mistake](err)
+	if !ok {
+		m = &mistake{cause: err}
+	}
+	m.call = call()
+	name, _, _ := strings.Cut(m.call, "(")
+	m.place = sc.Place(name)
+	for _, frame := range m.stack {
+		if frame.Pos.Line > 0 && frame.Pos.Filename() == sc.file {
+			m.place = frame.Pos.String()
+		}
+	}
+	return &input.Error{Err: m}
+}
+
+// A function is one that a script defines for the engine to call. Its zero value is one left out.
+type function struct {
+	script *script
+	name   string
+	body   starlark.Callable
+}
+
+// function returns a global. The parameters are for the message if it is no function.
+func (sc *script) function(name string, parameters ...string) function {
+	value, defined := sc.globals[name]
+	if !defined {
+		return function{}
+	}
+	body, ok := value.(starlark.Callable)
+	if !ok {
+		sc.fail(name, "%s must be a function, as in def %[1]s(%s), not %s", name, strings.Join(parameters, ", "), brief(value))
+	}
+	return function{sc, name, body}
+}
+
+func (f function) isDefined() bool { return f.body != nil }
+
+// call passes the result to read, whose error is the script's mistake as much as any in the call.
+func (f function) call(s *solver.Solver, read func(starlark.Value) error, args ...starlark.Value) {
+	m := meterOf(s)
+	m.begin()
+	result, err := starlark.Call(m.thread, f.body, args, nil)
+	err = m.end(err)
+	if err == nil {
+		err = read(result)
+	}
+	if err != nil {
+		input.Fail(f.script.explain(err, func() string { return f.spellCall(args) }))
+	}
+}
+
+func (f function) spellCall(args starlark.Tuple) string {
+	shown := make([]string, len(args))
+	for i, arg := range args {
+		shown[i] = shortened(arg.String())
+	}
+	return f.name + "(" + strings.Join(shown, ", ") + ")"
+}
+
+// each reads the items of a list, a tuple, a set or a range.
+func each(s *solver.Solver, list starlark.Value, read func(starlark.Value) error) error {
+	items, ok := list.(starlark.Iterable)
+	if list == starlark.None {
+		return errors.New("it returns None, and not a list; is a return missing?")
+	} else if !ok {
+		return fmt.Errorf("it must return a list, not %s", brief(list))
+	}
+	s.Budget().Look(starlark.Len(list) / 4) // before a huge range is begun
+	iterator := items.Iterate()
+	defer iterator.Done()
+	var item starlark.Value
+	for iterator.Next(&item) {
+		if err := read(item); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// brief names a value with its type.
+func brief(value starlark.Value) string {
+	if value == starlark.None {
+		return "None"
+	}
+	return "the " + value.Type() + " " + shortened(value.String())
+}
+
+func shortened(text string) string {
+	const longest = 80
+	if len(text) <= longest {
+		return text
+	}
+	return strings.ToValidUTF8(text[:longest], "") + "..."
+}
