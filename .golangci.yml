@@ -123,6 +123,7 @@ linters:
             - "!${config-path}/cmd/**"
             - "!${config-path}/tools/**"
             - "!${config-path}/internal/testdb/**"
+            - "!${config-path}/internal/scripts/**"
           deny: [{ pkg: github.com/cgtdb/cgtdb/solver/rulesets, desc: take a solver.Registry from the caller }]
         # Any package of solver/ that is not listed here is taken for a ruleset's own.
         rulesets:

@@ -12,6 +12,7 @@ import (
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/riverdriver/riverpgxv5"
 
+	"github.com/cgtdb/cgtdb/internal/conformance"
 	"github.com/cgtdb/cgtdb/internal/store"
 	"github.com/cgtdb/cgtdb/internal/tables"
 	"github.com/cgtdb/cgtdb/solver"
@@ -53,8 +54,11 @@ type Queued struct {
 }
 
 // Enqueue records that a run needs the plan's groups, and cuts those that are neither stored nor
-// queued into shards.
+// queued into shards. A script has to pass a short check first.
 func Enqueue(ctx context.Context, db *store.Store, plan Plan) (queued Queued, err error) {
+	if err := conformance.Short(ctx, plan.Ruleset, plan.MaxSize, plan.Limits); err != nil {
+		return Queued{}, err
+	}
 	err = db.WithLock(ctx, store.LockQueue, func(tx pgx.Tx) error {
 		queued, err = enqueue(ctx, tx, plan)
 		return err

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"github.com/cgtdb/cgtdb/internal/scripts"
 	"github.com/cgtdb/cgtdb/internal/tables"
 	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/input"
@@ -23,7 +24,7 @@ type solvers struct {
 }
 
 type solversKey struct {
-	ruleset string
+	ruleset solver.Info // whose digest tells two scripts of one name apart
 	limits  input.Limits
 }
 
@@ -47,13 +48,18 @@ type sharedSolver struct {
 // sharedSteps is the work, some 4 GB's worth, after which a shared solver is replaced.
 const sharedSteps = 600_000_000
 
-func (s *solvers) of(key solversKey) (*rulesetSolvers, error) {
+func (s *solvers) of(b tables.Batch) (*rulesetSolvers, error) {
+	r, err := s.rulesets.Lookup(b.Ruleset)
+	if err != nil {
+		return nil, err
+	}
+	key := solversKey{r.Info(), b.Limits}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if found, ok := s.current[key]; ok {
 		return found, nil
 	}
-	r, err := s.rulesets.Lookup(key.ruleset)
+	r, err = scripts.Within(r, inForce(b.Limits))
 	if err != nil {
 		return nil, err
 	}
@@ -88,7 +94,7 @@ var (
 
 // solve passes a shard to a sink.
 func (s *solvers) solve(ctx context.Context, b tables.Batch, index int, to shardSink) error {
-	own, err := s.of(solversKey{b.Ruleset, b.Limits})
+	own, err := s.of(b)
 	if err != nil {
 		return err
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/cgtdb/cgtdb/internal/conformance"
 	"github.com/cgtdb/cgtdb/internal/store"
 	"github.com/cgtdb/cgtdb/internal/tables"
 	"github.com/cgtdb/cgtdb/solver"
@@ -34,6 +35,8 @@ type Stage struct {
 	limits   input.Limits
 	solvers  map[string]*stagedRows // by the ruleset's name as it was spelled
 	current  *stagedRows
+	// unchecked has the positions of scripts that Flush will check them on.
+	unchecked conformance.Samples
 
 	fileRows, sentFileRows tables.FileRows
 	bytes                  int // buffered for all solvers
@@ -130,6 +133,7 @@ func (s *Stage) Add(ctx context.Context, p solver.Position, outcomeOnly bool) (s
 			return solver.Result{}, err
 		}
 	}
+	s.unchecked.Add(s.current.solver.Ruleset(), p)
 	before := s.current.Bytes()
 	result, err := s.current.Add(ctx, p, outcomeOnly)
 	s.bytes += s.current.Bytes() - before
@@ -142,6 +146,15 @@ func (s *Stage) AddFileRow(row *tables.FileRow) {
 		s.fileRows.Add(s.Tables.RunID, row)
 		s.hasFileRows = true
 	}
+}
+
+// AddLabel is like AddFileRow for a dataset, whose file rows do not name all its positions.
+func (s *Stage) AddLabel(ctx context.Context, row *tables.FileRow) error {
+	s.fileRows.Add(s.Tables.RunID, row)
+	if len(s.fileRows) > CopyBytes {
+		return s.send(ctx)
+	}
+	return nil
 }
 
 // send empties the buffers. It waits for the last ones to reach the server, but not for these.
@@ -179,8 +192,12 @@ func (s *Stage) send(ctx context.Context) error {
 	return nil
 }
 
-// Flush returns when all that was added is in the stage's tables.
+// Flush returns when all that was added is in the stage's tables. It fails if a script is found to be
+// wrong on its smallest positions, which its own examples may not have shown.
 func (s *Stage) Flush(ctx context.Context) error {
+	if err := s.unchecked.Check(ctx, s.limits); err != nil {
+		return err
+	}
 	if err := s.send(ctx); err != nil {
 		return err
 	}
@@ -199,6 +216,9 @@ func (s *Stage) Commit(ctx context.Context, complete []tables.CompleteGroup) (ad
 	s.solvers, s.current = nil, nil // the server has the work from here, and can use the memory
 	if err := tables.LockPublishing(ctx, s.Tx); err != nil {
 		return 0, err
+	}
+	for _, g := range complete { // which may be empty
+		s.Rulesets[g.Ruleset.Name] = g.Ruleset
 	}
 	for _, info := range s.Rulesets {
 		if err := tables.AddRuleset(ctx, s.Tx, info); err != nil {

@@ -13,6 +13,7 @@ import (
 	"github.com/jackc/pgerrcode"
 
 	"github.com/cgtdb/cgtdb/internal/progress"
+	"github.com/cgtdb/cgtdb/internal/scripts"
 	"github.com/cgtdb/cgtdb/internal/store"
 	"github.com/cgtdb/cgtdb/internal/tables"
 )
@@ -56,7 +57,7 @@ type worker struct {
 	WorkOptions
 	db      *store.Store
 	awaited awaited
-	unknown map[string]error // by ruleset: why this program cannot solve it, or nil
+	unknown map[int32]error // by run: why this program cannot solve it, or nil
 }
 
 func newWorker(db *store.Store, options WorkOptions) *worker {
@@ -66,7 +67,7 @@ func newWorker(db *store.Store, options WorkOptions) *worker {
 	if options.Logger == nil {
 		options.Logger = slog.New(slog.DiscardHandler)
 	}
-	return &worker{WorkOptions: options, db: db, unknown: map[string]error{}}
+	return &worker{WorkOptions: options, db: db, unknown: map[int32]error{}}
 }
 
 // reconnectFor is how long a command that should end keeps trying to reconnect.
@@ -171,6 +172,10 @@ func (w *worker) step(s *session) (done bool, err error) {
 	for _, b := range abandoned {
 		s.working.stop(b.ID)
 	}
+	// A name can pass to another script, but only once its batches have gone.
+	if err := scripts.Refresh(s.ctx, w.db.Rulesets, s.lockConn); err != nil {
+		return false, err
+	}
 	workable := slices.DeleteFunc(slices.Clone(open), func(b tables.Batch) bool { return w.cannotSolve(b) != nil })
 	if len(workable) > 0 {
 		if idle {
@@ -190,7 +195,7 @@ func (w *worker) step(s *session) (done bool, err error) {
 
 // cannotSolve says why a batch is left to other workers, which may be of a later release, or returns nil.
 func (w *worker) cannotSolve(b tables.Batch) error {
-	why, asked := w.unknown[b.Ruleset]
+	why, asked := w.unknown[b.RunID]
 	if asked {
 		return why
 	}
@@ -198,7 +203,7 @@ func (w *worker) cannotSolve(b tables.Batch) error {
 		w.Logger.Warn("leaving a ruleset to other workers", "ruleset", b.Ruleset, "run", b.RunID, "error", err)
 		why = fmt.Errorf("run %d waits for a worker that knows the ruleset %s; 'cgtdb cancel %[1]d' gives it up", b.RunID, b.Ruleset)
 	}
-	w.unknown[b.Ruleset] = why
+	w.unknown[b.RunID] = why
 	return why
 }
 

@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"github.com/cgtdb/cgtdb/internal/progress"
+	"github.com/cgtdb/cgtdb/internal/scripts"
 	"github.com/cgtdb/cgtdb/query/claims"
 )
 
@@ -17,6 +18,9 @@ type claimsResult struct {
 }
 
 func (n *night) checkClaims(ctx context.Context) claimsResult {
+	if err := scripts.Refresh(ctx, n.db.Rulesets, n.db.Pool); err != nil { // the night may be hours old
+		return claimsResult{err: err}
+	}
 	before, err := claims.List(ctx, n.db)
 	if err != nil {
 		return claimsResult{err: err}

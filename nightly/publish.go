@@ -25,7 +25,8 @@ const datasetPerPosition = 1500
 // publish writes the dataset if it lags behind the database, whichever import or night left it so.
 func (n *night) publish(ctx context.Context) *datasetResult {
 	d := n.plan.Dataset
-	stored, err := dataset.StoredCoverage(ctx, n.db.Pool, tables.Selection{Ruleset: d.Ruleset, MaxSize: d.MaxSize})
+	chosen := tables.Selection{Ruleset: d.Ruleset, MaxSize: d.MaxSize}
+	stored, err := dataset.StoredCoverage(ctx, n.db.Pool, chosen)
 	p := &datasetResult{path: d.Path, positions: stored.Positions(), err: err}
 	if err != nil {
 		return p
@@ -34,7 +35,9 @@ func (n *night) publish(ctx context.Context) *datasetResult {
 		p.refusal = "no stored position belongs in it"
 		return p
 	}
-	if stored.IsThatOf(d.Path) {
+	isCurrent, err := dataset.IsCurrent(ctx, n.db.Pool, chosen, stored, d.Path)
+	if isCurrent || err != nil {
+		p.err = err
 		return p
 	}
 	// The old dataset stays until the new one is whole, so its room does not count.

@@ -24,8 +24,8 @@ type BoardGame interface {
 // An Editor changes a position that is on no board, such as heaps or a graph, one step at a time.
 type Editor interface {
 	// Edits lists the small changes to a game's text. They keep its order and its numbering, which
-	// the stored spelling may not. A text that it cannot change has none.
-	Edits(text string) []Edit
+	// the stored spelling may not, and so does the picture. A text that it cannot change has none.
+	Edits(text string) ([]Edit, picture.Picture)
 }
 
 // An Edit is a text that differs a little from another.

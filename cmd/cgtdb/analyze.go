@@ -36,7 +36,9 @@ value_order. Stopped, it resumes when it is run again. See docs/equality.md.`,
 }
 
 func runAnalyze(c *cli.Context) error {
-	ruleset, err := chosenRuleset(c)
+	rules := newFinder(c)
+	defer rules.close()
+	ruleset, err := rules.chosen()
 	if err != nil {
 		return err
 	}
@@ -50,11 +52,10 @@ func runAnalyze(c *cli.Context) error {
 	if err := plan.Validate(); err != nil {
 		return err
 	}
-	db, err := openStore(c)
+	db, err := rules.store()
 	if err != nil {
 		return err
 	}
-	defer db.Close()
 	report, err := analyze.Run(c.Context, db, plan, c.App.ErrWriter)
 	if err != nil {
 		return err

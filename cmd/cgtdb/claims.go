@@ -10,6 +10,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/cgtdb/cgtdb/internal/progress"
+	"github.com/cgtdb/cgtdb/internal/scripts"
 	"github.com/cgtdb/cgtdb/internal/store"
 	"github.com/cgtdb/cgtdb/query"
 	"github.com/cgtdb/cgtdb/query/claims"
@@ -113,6 +114,12 @@ func addClaim(c *cli.Context) (err error) {
 	claim.Statement = cmp.Or(c.String("statement"), claim.Statement)
 	claim.Source = cmp.Or(c.String("source"), claim.Source)
 	claim.Ruleset = cmp.Or(c.String("ruleset"), claim.Ruleset)
+	if scripts.IsPath(c.String("ruleset")) {
+		claim.Ruleset, err = chosenName(c)
+		if err != nil {
+			return err
+		}
+	}
 	claim.TimeLimit = c.Duration("time-limit")
 	return withStore(func(c *cli.Context, db *store.Store) error {
 		bar := progress.Start(c.App.ErrWriter, "checking "+claim.Name, "claims", 1)

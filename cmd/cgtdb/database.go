@@ -7,11 +7,8 @@ import (
 	"github.com/cgtdb/cgtdb/internal/store"
 )
 
-// openStore opens the database that --database or --data-dir names, starting the private
-// server and migrating the schema if need be. The caller closes it.
-func openStore(c *cli.Context) (*store.Store, error) {
-	return store.Open(c.Context, storeConfig(c))
-}
+// openStore is [finder.store] for a command that names no ruleset. The caller closes it.
+func openStore(c *cli.Context) (*store.Store, error) { return newFinder(c).store() }
 
 // withStore makes an action of one that has nothing to check before the database is opened.
 func withStore(action func(*cli.Context, *store.Store) error) cli.ActionFunc {
@@ -34,6 +31,11 @@ func storeConfig(c *cli.Context) store.Config {
 		Connections: c.Int("connections"),
 		FrozenAfter: c.Duration("frozen-after"),
 		SolverArgs:  backgroundSolver,
-		Notify:      func(line string) { note(c, "%s%s", progress.OverBar(c.App.ErrWriter), line) },
+		Notify:      notifier(c),
 	}
+}
+
+// notifier writes notes that may come while a bar is showing.
+func notifier(c *cli.Context) func(line string) {
+	return func(line string) { note(c, "%s%s", progress.OverBar(c.App.ErrWriter), line) }
 }

@@ -58,11 +58,10 @@ func export(c *cli.Context) error {
 	if c.IsSet("sql") {
 		return to.answer(c, c.String("sql"))
 	}
-	r, err := chosenRuleset(c)
+	name, err := chosenName(c)
 	if err != nil {
 		return err
 	}
-	name := r.Info().Name
 	// The rows come as they are stored: sorting millions would take longer than writing them.
 	sql := "SELECT * FROM positions WHERE ruleset = '" + strings.ReplaceAll(name, "'", "''") + "'"
 	if c.IsSet("max-size") {
@@ -79,9 +78,12 @@ func namesDataset(path string) bool {
 	if path == "" || path == "-" {
 		return false
 	}
+	return isDirectory(path) || os.IsPathSeparator(path[len(path)-1]) || !fileEnding.MatchString(filepath.Base(path))
+}
+
+func isDirectory(path string) bool {
 	info, err := os.Stat(path)
-	isDir := err == nil && info.IsDir()
-	return isDir || os.IsPathSeparator(path[len(path)-1]) || !fileEnding.MatchString(filepath.Base(path))
+	return err == nil && info.IsDir()
 }
 
 func exportDataset(c *cli.Context, dir string) error {
@@ -90,11 +92,11 @@ func exportDataset(c *cli.Context, dir string) error {
 	}
 	options := dataset.Options{Force: c.Bool("force")}
 	if c.IsSet("ruleset") {
-		r, err := chosenRuleset(c)
+		name, err := chosenName(c)
 		if err != nil {
 			return err
 		}
-		options.Ruleset = r.Info().Name
+		options.Ruleset = name
 	}
 	if c.IsSet("max-size") {
 		options.MaxSize = new(c.Int("max-size"))

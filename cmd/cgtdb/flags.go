@@ -9,9 +9,7 @@ import (
 
 	"github.com/cgtdb/cgtdb/internal/store"
 	"github.com/cgtdb/cgtdb/query"
-	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/input"
-	"github.com/cgtdb/cgtdb/solver/rulesets"
 )
 
 func databaseFlags() []cli.Flag {
@@ -39,18 +37,6 @@ func databaseFlags() []cli.Flag {
 			},
 		},
 	}
-}
-
-// registry has the rulesets of this program. Every other package is given it.
-var registry = rulesets.Builtin()
-
-// chosenRuleset returns the ruleset that --ruleset names.
-func chosenRuleset(c *cli.Context) (solver.Ruleset, error) {
-	return registry.Lookup(c.String("ruleset"))
-}
-
-func rulesetFlag() cli.Flag {
-	return &cli.StringFlag{Name: "ruleset", Value: registry.Default().Info().Name, Usage: "the ruleset's `NAME`, from 'cgtdb rulesets'"}
 }
 
 func formatFlag() cli.Flag {

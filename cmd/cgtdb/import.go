@@ -37,6 +37,7 @@ A --family has a member for each number of its ranges, and stops at the first on
 A DIR is a dataset from 'cgtdb export', which is solved again and compared: see docs/datasets.md.`,
 			`cgtdb import`,
 			`cgtdb import --ruleset domineering --max-size 8`,
+			`cgtdb import --ruleset ./mine.star --max-size 9`,
 			`cgtdb import --max-size 14 --queue`,
 			`cgtdb import --sql "SELECT position || '+' || position FROM positions WHERE ruleset = 'rhombination' AND size = 8"`,
 			`cgtdb import --family '2x{1..16}' --ruleset domineering`,
@@ -47,11 +48,14 @@ A DIR is a dataset from 'cgtdb export', which is solved again and compared: see 
 			withLeast(1, cli.IntFlag{Name: "components", DefaultText: "1, or 3 without --max-size", Usage: "add the sums of up to `K` connected positions"}),
 			&cli.BoolFlag{Name: "queue", Usage: "only queue the work, for 'cgtdb worker'"},
 			&cli.BoolFlag{Name: "force", Usage: "begin even if the estimate does not fit on the disk"},
+			&cli.BoolFlag{Name: "trust", Usage: "run a dataset's scripts without showing them and asking"},
 			diskFlag(),
 			workersFlag(),
 		}, importFileFlags(), limitFlags(), databaseFlags()),
 		Action: func(c *cli.Context) error {
 			switch {
+			case c.IsSet("trust") && !isDirectory(c.Args().First()):
+				return input.Errorf("--trust is for a dataset; a script that you name with --ruleset is trusted already")
 			case c.IsSet("sql") && c.IsSet("family"):
 				return input.Errorf("give either --sql or --family: each is an import of its own")
 			case c.IsSet("sql"):
@@ -69,8 +73,8 @@ A DIR is a dataset from 'cgtdb export', which is solved again and compared: see 
 	}
 }
 
-func importPlan(c *cli.Context) (ingest.Plan, error) {
-	r, err := chosenRuleset(c)
+func importPlan(c *cli.Context, rules *finder) (ingest.Plan, error) {
+	r, err := rules.chosen()
 	if err != nil {
 		return ingest.Plan{}, err
 	}
@@ -90,15 +94,16 @@ func importPlan(c *cli.Context) (ingest.Plan, error) {
 }
 
 func importEnumeration(c *cli.Context) error {
-	plan, err := importPlan(c)
+	rules := newFinder(c)
+	defer rules.close()
+	plan, err := importPlan(c, rules)
 	if err != nil {
 		return err
 	}
-	db, err := openStore(c)
+	db, err := rules.store()
 	if err != nil {
 		return err
 	}
-	defer db.Close()
 
 	if err := checkCost(c, db, plan); err != nil {
 		return err

@@ -2,6 +2,9 @@ package main
 
 import (
 	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
 
 	"github.com/urfave/cli/v2"
 
@@ -20,10 +23,8 @@ func importDataset(c *cli.Context, dir string) error {
 		return err
 	}
 	defer db.Close()
-	options := dataset.ImportOptions{Limits: limits(c), DryRun: c.Bool("dry-run")}
-	options.Bar = progress.Start(c.App.ErrWriter, "checking", "positions", 0)
+	options := dataset.ImportOptions{Limits: limits(c), DryRun: c.Bool("dry-run"), Progress: c.App.ErrWriter, Trust: truster(c)}
 	imported, err := dataset.Import(c.Context, db, dir, options)
-	options.Bar.Done()
 	if input.IsBad(err) {
 		return fmt.Errorf("%s: %w", dir, err)
 	} else if err != nil {
@@ -32,4 +33,33 @@ func importDataset(c *cli.Context, dir string) error {
 	note(c, "%s: %s solved again and %s enumerated again, %s", dir, progress.Counted(imported.Positions, "position"),
 		progress.Counted(imported.CompleteGroups, "complete group"), describeStored(imported.RunID, imported.Added))
 	return nil
+}
+
+// truster shows a dataset's script and asks, unless --trust is given.
+func truster(c *cli.Context) func(file, source string) error {
+	ask := asker(c)
+	return func(file, source string) error {
+		if c.Bool("trust") {
+			return nil
+		}
+		warn(c, "The dataset has the script %s:\n\n%s", visible(file), visible(source))
+		agreed, err := ask("A script reaches no file and no network, but it can use up this machine's memory. Run it?")
+		if err == nil && !agreed {
+			return input.Errorf("%s was not run, so nothing is stored: answer y, or pass --trust", visible(file))
+		}
+		return err
+	}
+}
+
+// visible spells out the characters with which a text could hide part of itself on a terminal.
+func visible(text string) string {
+	var shown strings.Builder
+	for _, r := range text {
+		if unicode.IsPrint(r) || r == '\n' || r == '\t' {
+			shown.WriteRune(r)
+		} else {
+			shown.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		}
+	}
+	return shown.String()
 }

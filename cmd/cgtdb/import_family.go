@@ -31,16 +31,17 @@ func importFamily(c *cli.Context) error {
 	if !c.IsSet("ruleset") {
 		return input.Errorf("--family needs --ruleset, since many rulesets read the same spellings")
 	}
-	job, err := newRowImport(c)
+	rules := newFinder(c)
+	defer rules.close()
+	job, err := newRowImport(c, rules)
 	if err != nil {
 		return err
 	}
 	if !c.Bool("dry-run") {
-		job.db, err = openStore(c)
+		job.db, err = rules.store()
 		if err != nil {
 			return err
 		}
-		defer job.db.Close()
 	}
 	source := fileimport.Family(members)
 	summary, err := job.run(source, func(n int) string { return fmt.Sprintf("member %d of the family", n) })

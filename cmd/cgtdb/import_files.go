@@ -67,16 +67,17 @@ func importFiles(c *cli.Context) error {
 			return importDataset(c, path)
 		}
 	}
-	job, err := newRowImport(c)
+	rules := newFinder(c)
+	defer rules.close()
+	job, err := newRowImport(c, rules)
 	if err != nil {
 		return err
 	}
 	if !c.Bool("dry-run") {
-		job.db, err = openStore(c)
+		job.db, err = rules.store()
 		if err != nil {
 			return err
 		}
-		defer job.db.Close()
 	}
 	var refused []error
 	for _, path := range paths {

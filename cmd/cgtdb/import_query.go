@@ -28,15 +28,16 @@ func importQuery(c *cli.Context) error {
 	if err := refuseFlags(c, "files, not for a query", "sheet", "layout"); err != nil {
 		return err
 	}
-	job, err := newRowImport(c)
+	rules := newFinder(c)
+	defer rules.close()
+	job, err := newRowImport(c, rules)
 	if err != nil {
 		return err
 	}
-	job.db, err = openStore(c)
+	job.db, err = rules.store()
 	if err != nil {
 		return err
 	}
-	defer job.db.Close()
 	conn, err := job.db.OwnConn(c.Context)
 	if err != nil {
 		return err

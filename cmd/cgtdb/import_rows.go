@@ -10,6 +10,7 @@ import (
 
 	"github.com/cgtdb/cgtdb/ingest/fileimport"
 	"github.com/cgtdb/cgtdb/ingest/files"
+	"github.com/cgtdb/cgtdb/internal/conformance"
 	"github.com/cgtdb/cgtdb/internal/progress"
 	"github.com/cgtdb/cgtdb/internal/store"
 	"github.com/cgtdb/cgtdb/solver/input"
@@ -26,9 +27,12 @@ type rowImport struct {
 	db      *store.Store // a dry run may have none
 }
 
-func newRowImport(c *cli.Context) (*rowImport, error) {
-	ruleset, err := chosenRuleset(c)
+func newRowImport(c *cli.Context, rules *finder) (*rowImport, error) {
+	ruleset, err := rules.chosen()
 	if err != nil {
+		return nil, err
+	}
+	if err := conformance.Short(c.Context, ruleset, conformance.UsualSize, limits(c)); err != nil {
 		return nil, err
 	}
 	report, err := newFileReport(c, c.Args().Slice())
@@ -36,7 +40,7 @@ func newRowImport(c *cli.Context) (*rowImport, error) {
 		return nil, err
 	}
 	options := fileimport.Options{
-		Rulesets: registry,
+		Rulesets: rules,
 		Ruleset:  ruleset, Limits: limits(c), OutcomeOnly: c.Bool("outcome-only"), SkipBad: c.Bool("skip-bad"),
 		Column: c.String("column"), Sheet: c.String("sheet"), Layout: files.Layout(c.String("layout")),
 		Bad: report.badRow, Unconfirmed: report.unconfirmed,

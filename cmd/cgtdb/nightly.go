@@ -43,15 +43,16 @@ An [[analyze]] runs 'cgtdb analyze', and a [dataset] keeps a dataset up to date:
 }
 
 func runNightly(c *cli.Context) error {
-	plan, err := nightly.ReadPlan(c.String("plan"), registry)
+	rules := newFinder(c)
+	defer rules.close()
+	plan, err := nightly.ReadPlan(c.String("plan"), pathFinder{rules})
 	if err != nil {
 		return err
 	}
-	db, err := openStore(c)
+	db, err := rules.store()
 	if err != nil {
 		return err
 	}
-	defer db.Close()
 	report, err := nightly.Run(c.Context, db, plan, nightly.Options{
 		TimeLimit: c.Duration("time-limit"), Disk: c.String("disk"), Workers: c.Int("workers"),
 		Limits: limits(c), Notes: c.App.ErrWriter,

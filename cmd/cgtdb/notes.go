@@ -1,9 +1,11 @@
 package main
 
 import (
+	"bufio"
 	"fmt"
 	"io"
 	"log/slog"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 )
@@ -49,4 +51,15 @@ func newLogger(c *cli.Context) *slog.Logger {
 		least = slog.LevelWarn
 	}
 	return slog.New(slog.NewTextHandler(stderr(c), &slog.HandlerOptions{Level: least}))
+}
+
+// asker returns a function that puts a question of yes or no. The end of the input is a no.
+func asker(c *cli.Context) func(question string) (agreed bool, err error) {
+	answers := bufio.NewScanner(interruptible(c.Context, c.App.Reader))
+	return func(question string) (bool, error) {
+		warn(c, "%s [y/N]", question)
+		answers.Scan()
+		answer := strings.ToLower(strings.TrimSpace(answers.Text()))
+		return answer == "y" || answer == "yes", c.Err()
+	}
 }

@@ -1,16 +1,15 @@
 package main
 
 import (
-	"bufio"
 	"errors"
 	"io"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/cgtdb/cgtdb/ingest/removal"
+	"github.com/cgtdb/cgtdb/internal/scripts"
 	"github.com/cgtdb/cgtdb/internal/store"
 	"github.com/cgtdb/cgtdb/solver/input"
 )
@@ -43,7 +42,7 @@ A run leaves the positions that another run needs. See docs/removing.md.`,
 }
 
 func removalTarget(c *cli.Context) (removal.Target, error) {
-	target := removal.Target{Run: int32(c.Int("run")), Ruleset: c.String("ruleset")}
+	target := removal.Target{Run: int32(c.Int("run")), Ruleset: scripts.NameOf(c.String("ruleset"))}
 	switch {
 	case c.IsSet("run") == c.IsSet("ruleset"):
 		return target, input.Errorf("say what to remove with either --ruleset NAME or --run ID")
@@ -75,18 +74,15 @@ func remove(c *cli.Context, db *store.Store, target removal.Target) error {
 
 // askAndRemove holds no lock while it asks, and so asks again if an import has changed what would go.
 func askAndRemove(c *cli.Context, db *store.Store, target removal.Target, plan removal.Plan) error {
-	answers := bufio.NewScanner(interruptible(c.Context, c.App.Reader))
+	ask := asker(c)
 	for !plan.IsEmpty() {
-		warn(c, "%sRemove all this? [y/N]", plan.Describe("This would remove:"))
-		answers.Scan()
-		if err := c.Err(); err != nil {
+		agreed, err := ask(plan.Describe("This would remove:") + "Remove all this?")
+		if err != nil {
 			return err
 		}
-		answer := strings.ToLower(strings.TrimSpace(answers.Text()))
-		if answer != "y" && answer != "yes" {
+		if !agreed {
 			return errors.New("nothing is removed: answer y, or pass --yes")
 		}
-		var err error
 		plan, err = removal.Remove(c.Context, db, target, &plan)
 		if err == nil {
 			break

@@ -14,12 +14,14 @@ import (
 func rulesetsCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "rulesets",
-		Usage: "list the rulesets, with their conventions and an example",
+		Usage: "list the built-in rulesets, print one as a script, or check a script",
 		Description: describe(`Each row is a name that --ruleset takes, and its pattern shows how to name the others of
-its family: N is the number of players. The first convention is the default.`,
+its family: N is the number of players. The first convention is the default. A game of your own
+is a script: see docs/scripts.md. The view rulesets lists those that the database keeps.`,
 			`cgtdb rulesets`),
-		Flags:  []cli.Flag{formatFlag()},
-		Action: listRulesets,
+		Flags:       []cli.Flag{formatFlag()},
+		Action:      listRulesets,
+		Subcommands: []*cli.Command{showRulesetCommand(), checkRulesetCommand()},
 	}
 }
 

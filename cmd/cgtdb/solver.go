@@ -28,8 +28,8 @@ func solverCommand() *cli.Command {
 		Name:  "solver",
 		Usage: "run the service behind the SQL functions that solve games",
 		Description: describe(`The private server starts its own, so you need this only for another server, or for other
-limits. With --listen it needs no database, and asks for the password in `+passwordVariable+`.
-Without, it stands in for the private server's until it is interrupted. See docs/solver.md.`,
+limits. With --listen it asks for the password in `+passwordVariable+`, and uses --database only
+to read scripts. Without, it stands in for the private server's until it is interrupted. See docs/solver.md.`,
 			passwordVariable+`=secret cgtdb solver --listen 127.0.0.1:5433`,
 			`cgtdb solver --max-work 200000000`),
 		Flags: append([]cli.Flag{
@@ -57,6 +57,7 @@ func runSolver(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	config.DatabaseURL = c.String("database")
 	return serveSolver(c.Context, c, listener, listener.Addr().String(), config)
 }
 
@@ -72,6 +73,10 @@ func servePrivateServer(c *cli.Context, config service.Config) error {
 		db.Close()
 	}
 	server, err := pgserver.New(c.String("data-dir"))
+	if err != nil {
+		return err
+	}
+	config.DatabaseURL, err = server.URL()
 	if err != nil {
 		return err
 	}

@@ -3,13 +3,10 @@ package dataset
 import (
 	"cmp"
 	"context"
-	"encoding/csv"
 	"errors"
 	"fmt"
 	"hash/maphash"
 	"io"
-	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 
@@ -59,24 +56,8 @@ func (c Coverage) Positions() int64 {
 	return positions
 }
 
-// format returns the earliest format that can hold the groups, so that most releases can read it.
-func (c Coverage) format() int {
-	if slices.ContainsFunc(c, func(g group) bool { return g.Components == 0 }) {
-		return 2
-	}
-	return 1
-}
-
-// IsThatOf reports whether the dataset in a directory can be read, and has this coverage.
-func (c Coverage) IsThatOf(dir string) bool {
-	file, err := os.Open(filepath.Join(dir, coverageTable.file()))
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	records, err := csv.NewReader(file).ReadAll()
-	same := func(g group, record []string) bool { return slices.Equal(g.record(), record) }
-	return err == nil && len(records) > 0 && slices.EqualFunc(c, records[1:], same)
+func (c Coverage) has(ruleset string) bool {
+	return slices.ContainsFunc(c, func(g group) bool { return g.Ruleset == ruleset })
 }
 
 // readCoverage returns what coverage.csv states, which is yet to be checked.

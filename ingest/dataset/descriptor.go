@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -22,11 +23,12 @@ const maxDescriptor = 4 << 20
 
 // A descriptor is datapackage.json. It holds no time and no release, so equal contents give equal bytes.
 type descriptor struct {
-	Profile   string     `json:"profile"`
-	Name      string     `json:"name"`
-	Title     string     `json:"title"`
-	Version   int        `json:"cgtdbFormatVersion"`
-	Resources []resource `json:"resources"`
+	Profile   string        `json:"profile"`
+	Name      string        `json:"name"`
+	Title     string        `json:"title"`
+	Version   int           `json:"cgtdbFormatVersion"`
+	Resources []resource    `json:"resources"`
+	Scripts   []scriptEntry `json:"cgtdbScripts,omitempty"`
 }
 
 type resource struct {
@@ -66,9 +68,12 @@ func (c *checksum) Write(p []byte) (int, error) {
 // String names the algorithm, since a bare sum means MD5 in a data package.
 func (c *checksum) String() string { return "sha256:" + hex.EncodeToString(c.hash.Sum(nil)) }
 
-func writeDescriptor(out io.Writer, version int, sums map[string]*checksum) error {
-	d := descriptor{Profile: "tabular-data-package", Name: "cgtdb", Title: "Solved combinatorial games", Version: version}
-	for _, t := range csvFiles {
+func writeDescriptor(out io.Writer, c contents, sums map[string]*checksum) error {
+	d := descriptor{Profile: "tabular-data-package", Name: "cgtdb", Title: "Solved combinatorial games", Version: c.format()}
+	for _, s := range c.scripts {
+		d.Scripts = append(d.Scripts, entryOf(s))
+	}
+	for _, t := range c.tables {
 		d.Resources = append(d.Resources, resource{
 			Profile: "tabular-data-resource", Name: t.Name, Description: t.Description, Path: t.file(),
 			Format: "csv", MediaType: "text/csv", Encoding: "utf-8", Dialect: dialect{",", "\n", true},
@@ -87,6 +92,7 @@ type manifest struct {
 		Path any    `json:"path"` // an added resource may have several
 		Hash string `json:"hash"`
 	} `json:"resources"`
+	Scripts []scriptEntry `json:"cgtdbScripts"`
 }
 
 func readManifest(dir string) (manifest, error) {
@@ -117,6 +123,25 @@ func (m manifest) sum(t *table) string {
 		}
 	}
 	return ""
+}
+
+// files lists all that an export has written.
+func (m manifest) files() []string {
+	names := []string{descriptorFile, readmeFile}
+	for _, t := range m.tables() {
+		names = append(names, t.file())
+	}
+	for _, s := range m.Scripts {
+		names = append(names, s.Path)
+	}
+	return names
+}
+
+func (m manifest) tables() []*table {
+	if m.sum(labelsTable) == "" {
+		return csvFiles
+	}
+	return append(slices.Clip(csvFiles), labelsTable)
 }
 
 // openRegular refuses pipes and devices, which would never end.

@@ -85,13 +85,13 @@ func (d *draft) checkTarget() error {
 	if err != nil || len(entries) == 0 {
 		return err
 	}
-	if _, err := readManifest(d.target); err != nil {
+	m, err := readManifest(d.target)
+	if err != nil {
 		return input.Errorf("%s is neither empty nor a dataset, so it is not replaced; name a new directory", d.target)
 	}
 	for _, entry := range entries {
 		name := entry.Name()
-		own := name == descriptorFile || name == readmeFile || name == ".DS_Store" ||
-			slices.ContainsFunc(csvFiles, func(t *table) bool { return t.file() == name })
+		own := name == ".DS_Store" || slices.Contains(m.files(), name)
 		if !own || entry.IsDir() {
 			return input.Errorf("%s holds %s, which is no part of a dataset and would be lost; move it, or name a new directory", d.target, name)
 		}

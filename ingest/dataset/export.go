@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 
@@ -49,8 +50,13 @@ func write(ctx context.Context, tx pgx.Tx, dir string, options Options) error {
 	if len(groups) == 0 {
 		return input.Errorf("no stored position fits, so there is no dataset to write; 'cgtdb status' lists what is stored")
 	}
+	c := contents{groups: groups, tables: csvFiles}
+	c.scripts, err = scriptsOf(ctx, tx, groups)
+	if err != nil {
+		return err
+	}
 	sums := map[string]*checksum{} // by the file's name
-	w := tableWriter{bar: options.Bar, create: func(name string) (io.WriteCloser, error) {
+	w := tableWriter{bar: options.Bar, scripted: namesOf(c.scripts), create: func(name string) (io.WriteCloser, error) {
 		file, err := os.Create(filepath.Join(dir, name))
 		sums[name] = newChecksum()
 		return durableFile{io.MultiWriter(file, sums[name]), file}, err
@@ -66,9 +72,38 @@ func write(ctx context.Context, tx pgx.Tx, dir string, options Options) error {
 	if err := w.forms(chosen.ExportForms(ctx, tx)); err != nil {
 		return err
 	}
+	if err := w.labels(chosen.ExportLabels(ctx, tx)); err != nil {
+		return err
+	}
+	if sums[labelsTable.file()] != nil {
+		c.tables = append(slices.Clip(c.tables), labelsTable)
+	}
+	for _, s := range c.scripts {
+		if err := w.script(s); err != nil {
+			return err
+		}
+	}
 	return errors.Join(
-		w.file(descriptorFile, func(out *bufio.Writer) error { return writeDescriptor(out, groups.format(), sums) }),
-		w.file(readmeFile, func(out *bufio.Writer) error { return writeReadme(out, groups) }))
+		w.file(descriptorFile, func(out *bufio.Writer) error { return writeDescriptor(out, c, sums) }),
+		w.file(readmeFile, func(out *bufio.Writer) error { return writeReadme(out, c) }))
+}
+
+// contents are what the descriptor and the README of a dataset tell of.
+type contents struct {
+	groups  Coverage
+	tables  []*table
+	scripts []tables.Script
+}
+
+// format returns the earliest format that can hold them, so that most releases can read it.
+func (c contents) format() int {
+	switch {
+	case len(c.scripts) > 0:
+		return 3
+	case slices.ContainsFunc(c.groups, func(g group) bool { return g.Components == 0 }):
+		return 2
+	}
+	return 1
 }
 
 // A durableFile is on disk once it is closed.

@@ -1,10 +1,10 @@
-// Package dataset writes the contents of a database as a Frictionless data package of four CSV
-// files, and reads one back. It is not public API, but the format is: see docs/datasets.md.
+// Package dataset writes the contents of a database as a Frictionless data package of CSV
+// files and scripts, and reads one back. It is not public API, but the format is: see docs/datasets.md.
 package dataset
 
 // FormatVersion changes whenever a reader of the older format would misread the newer.
-// Format 1 differs only in giving the empty position one component.
-const FormatVersion = 2
+// Format 2 has no scripts, and format 1 also gives the empty position one component.
+const FormatVersion = 3
 
 const (
 	descriptorFile = "datapackage.json"
@@ -16,7 +16,7 @@ type table struct {
 	Name        string       `json:"-"`
 	Description string       `json:"-"`
 	Fields      []field      `json:"fields"`
-	PrimaryKey  []string     `json:"primaryKey"`
+	PrimaryKey  []string     `json:"primaryKey,omitempty"`
 	ForeignKeys []foreignKey `json:"foreignKeys,omitempty"`
 }
 
@@ -52,11 +52,13 @@ func (t *table) header() []string {
 }
 
 var (
-	required = &constraints{Required: true}
-	aForm    = reference{"forms", []string{"form_id"}}
-	groupKey = []string{"ruleset", "size", "components"}
+	required    = &constraints{Required: true}
+	aForm       = reference{"forms", []string{"form_id"}}
+	positionKey = []string{"ruleset", "position"}
+	groupKey    = []string{"ruleset", "size", "components"}
 )
 
+// csvFiles are in every dataset.
 var csvFiles = []*table{positionsTable, formsTable, optionsTable, coverageTable}
 
 var positionsTable = &table{
@@ -78,7 +80,7 @@ var positionsTable = &table{
 		{"x_outcome", "string", "The outcome class of x alone.", nil},
 		{"details", "object", "The further results of a ruleset's own convention, as a JSON object of strings.", nil},
 	},
-	PrimaryKey:  []string{"ruleset", "position"},
+	PrimaryKey:  positionKey,
 	ForeignKeys: []foreignKey{{[]string{"form_id"}, aForm}, {groupKey, reference{"coverage", groupKey}}},
 }
 
@@ -119,4 +121,17 @@ var coverageTable = &table{
 		{"complete", "boolean", "Whether those include all that cgtdb enumerate lists for the group.", required},
 	},
 	PrimaryKey: groupKey,
+}
+
+// labelsTable is left out if it would be empty.
+var labelsTable = &table{
+	Name:        "labels",
+	Description: "One row for each label that an imported file, query or family gives a position, in order of ruleset, position and label.",
+	Fields: []field{
+		{"ruleset", "string", "The ruleset.", required},
+		{"position", "string", "The stored spelling.", required},
+		{"label", "string", "The label, after an added ' if it begins with =, +, -, @, ' or a tab or line break. Nothing checks it.", required},
+		{"parameters", "array", "The numbers of a family's member, as a JSON array.", nil},
+	},
+	ForeignKeys: []foreignKey{{positionKey, reference{"positions", positionKey}}},
 }

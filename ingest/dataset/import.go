@@ -19,9 +19,11 @@ import (
 
 // ImportOptions say how to import a dataset.
 type ImportOptions struct {
-	Limits input.Limits
-	DryRun bool // check everything, and store nothing
-	Bar    *progress.Bar
+	Limits   input.Limits
+	DryRun   bool      // check everything, and store nothing
+	Progress io.Writer // may be nil
+	// Trust is asked before a script is run that the database does not have. An error refuses it.
+	Trust func(file, source string) error
 }
 
 // Imported says what an import found and did.
@@ -32,8 +34,8 @@ type Imported struct {
 	RunID          int32 // 0 after a dry run
 }
 
-// Import stores a dataset, whole or not at all. It believes nothing in it: it solves every position
-// again, requires the results to spell the same files, and enumerates each group that is said to
+// Import stores a dataset, whole or not at all. It believes nothing in it but the labels: it solves every
+// position again, requires the results to spell the same files, and enumerates each group that is said to
 // be complete. What it stores comes from the solver.
 func Import(ctx context.Context, db *store.Store, dir string, options ImportOptions) (Imported, error) {
 	m, err := readManifest(dir)
@@ -43,13 +45,25 @@ func Import(ctx context.Context, db *store.Store, dir string, options ImportOpti
 	if err := checkSums(ctx, dir, m); err != nil {
 		return Imported{}, err
 	}
-	i := &importer{bar: options.Bar, dir: dir, format: m.Version, stage: ingest.NewStage(db.Rulesets, options.Limits)}
+	i := &importer{ImportOptions: options, db: db, dir: dir, manifest: m, stage: ingest.NewStage(db.Rulesets, options.Limits)}
+	if err := i.takeScripts(ctx); err != nil {
+		return Imported{}, err
+	}
+	if options.Progress != nil { // no sooner, or it would draw over the question of trust
+		i.bar = progress.Start(options.Progress, "checking", "positions", 0)
+		defer i.bar.Done()
+	}
 	defer i.stage.Close(ctx)
 	if err := i.stage.Begin(ctx, db, "dataset "+dir); err != nil {
 		return Imported{}, err
 	}
-	if err := i.solve(ctx, db.Rulesets); err != nil {
+	if err := i.solve(ctx); err != nil {
 		return Imported{}, err
+	}
+	if m.sum(labelsTable) != "" {
+		if err := i.takeLabels(ctx); err != nil {
+			return Imported{}, err
+		}
 	}
 	if err := i.compare(ctx); err != nil {
 		return Imported{}, err
@@ -68,8 +82,11 @@ func Import(ctx context.Context, db *store.Store, dir string, options ImportOpti
 }
 
 type importer struct {
+	ImportOptions
+	db       *store.Store
 	dir      string
-	format   int
+	manifest manifest
+	scripted map[string]bool // the rulesets that it has scripts of
 	bar      *progress.Bar
 	stage    *ingest.Stage
 	groups   Coverage
@@ -80,16 +97,20 @@ type importer struct {
 const (
 	rulesetColumn, positionColumn, sizeColumn, componentsColumn = 0, 1, 2, 3
 	formColumn, birthdayColumn, valueColumn, detailsColumn      = 4, 5, 8, 13
+	firstPartColumn, secondPartColumn                           = 9, 10
 )
 
-func (i *importer) solve(ctx context.Context, rulesets solver.Registry) error {
+func (i *importer) solve(ctx context.Context) error {
 	coverage, err := openRegular(filepath.Join(i.dir, coverageTable.file()))
 	if err != nil {
 		return err
 	}
 	defer func() { _ = coverage.Close() }()
-	i.groups, err = readCoverage(coverage, rulesets)
+	i.groups, err = readCoverage(coverage, i.db.Rulesets)
 	if err != nil {
+		return err
+	}
+	if err := i.checkScripts(ctx); err != nil {
 		return err
 	}
 	i.bar.SetTotal(i.groups.Positions())
@@ -125,6 +146,9 @@ func (i *importer) solveGroup(ctx context.Context, g group, rows *records) error
 	size, components := strconv.Itoa(g.Size), strconv.Itoa(g.Components)
 	for n := range g.Positions {
 		record, err := rows.next()
+		if record != nil && i.scripted[g.Ruleset] {
+			record[positionColumn] = unguard(record[positionColumn])
+		}
 		switch {
 		case err != nil:
 			return err
@@ -195,9 +219,9 @@ func (i *importer) compare(ctx context.Context) error {
 	if _, err := i.stage.Tx.Exec(ctx, tuneForSorting); err != nil {
 		return err
 	}
-	w := tableWriter{create: func(name string) (io.WriteCloser, error) { return compareWith(i.dir, name) }}
+	w := tableWriter{scripted: i.scripted, create: func(name string) (io.WriteCloser, error) { return compareWith(i.dir, name) }}
 	leastComponents := 0
-	if i.format == 1 {
+	if i.manifest.Version == 1 {
 		leastComponents = 1
 	}
 	if err := w.positions(i.stage.Tables.ExportPositions(ctx, i.stage.Tx, i.stage.Rulesets, leastComponents)); err != nil {

@@ -11,6 +11,8 @@ import (
 	"text/template"
 
 	"github.com/dustin/go-humanize"
+
+	"github.com/cgtdb/cgtdb/internal/tables"
 )
 
 //go:embed readme.tmpl
@@ -65,7 +67,7 @@ func summarise(groups []group) []*series {
 	return all
 }
 
-func writeReadme(out io.Writer, groups Coverage) error {
+func writeReadme(out io.Writer, c contents) error {
 	readme, err := template.New(readmeFile).Funcs(template.FuncMap{"count": humanize.Comma}).Parse(readmeTemplate)
 	if err != nil {
 		return err
@@ -75,5 +77,6 @@ func writeReadme(out io.Writer, groups Coverage) error {
 		Positions int64
 		Series    []*series
 		Files     []*table
-	}{groups.format(), groups.Positions(), summarise(groups), csvFiles})
+		Scripts   []tables.Script
+	}{c.format(), c.groups.Positions(), summarise(c.groups), c.tables, c.scripts})
 }

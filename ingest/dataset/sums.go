@@ -18,7 +18,7 @@ func checkSums(ctx context.Context, dir string, m manifest) error {
 	if m.Version > FormatVersion {
 		return input.Errorf("it is in dataset format %d, and this cgtdb reads up to format %d; use a newer one", m.Version, FormatVersion)
 	}
-	for _, t := range csvFiles {
+	for _, t := range m.tables() {
 		if err := checkSum(ctx, dir, t.file(), m.sum(t)); err != nil {
 			return err
 		}

@@ -24,6 +24,17 @@ const bufferSize = 256 << 10
 type tableWriter struct {
 	create func(name string) (io.WriteCloser, error)
 	bar    *progress.Bar // counts positions
+	// scripted names the rulesets whose positions are a user's text.
+	scripted map[string]bool
+}
+
+// guardPositions guards some columns of a record that begins with its ruleset.
+func (w tableWriter) guardPositions(record []string, columns ...int) {
+	if w.scripted[record[rulesetColumn]] {
+		for _, column := range columns {
+			record[column] = guard(record[column])
+		}
+	}
 }
 
 func (w tableWriter) coverage(groups []group) error {
@@ -39,7 +50,10 @@ func (w tableWriter) coverage(groups []group) error {
 func (w tableWriter) positions(rows pgx.Rows) error {
 	defer rows.Close()
 	return w.table(positionsTable, func(out *bufio.Writer) error {
-		return copyRows(rows, out, positionsTable, func([]string, [][]byte) { w.bar.Add(1) })
+		return copyRows(rows, out, positionsTable, func(record []string, _ [][]byte) {
+			w.guardPositions(record, positionColumn, firstPartColumn, secondPartColumn)
+			w.bar.Add(1)
+		})
 	})
 }
 
@@ -73,8 +87,8 @@ func appendOptions(lines []byte, record []string, packed []byte) []byte {
 	return lines
 }
 
-// copyRows writes the rows of a query as the server spells them. Each is then shown to visit,
-// with any columns beyond the table's.
+// copyRows writes the rows of a query as the server spells them. Each is first shown to visit,
+// which may change it, with any columns beyond the table's.
 func copyRows(rows pgx.Rows, out io.Writer, t *table, visit func(record []string, rest [][]byte)) error {
 	writer, record := csv.NewWriter(out), make([]string, len(t.Fields))
 	for rows.Next() {
@@ -82,10 +96,10 @@ func copyRows(rows pgx.Rows, out io.Writer, t *table, visit func(record []string
 		for i := range record {
 			record[i] = string(cells[i])
 		}
+		visit(record, cells[len(record):])
 		if err := writer.Write(record); err != nil {
 			return err
 		}
-		visit(record, cells[len(record):])
 	}
 	writer.Flush()
 	return errors.Join(rows.Err(), writer.Error())

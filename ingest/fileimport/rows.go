@@ -37,7 +37,7 @@ func (i *importer) takeSource(ctx context.Context, source Source) error {
 	case i.summary.Bad > 0 && (!i.SkipBad || i.summary.Good == 0):
 		return ErrBadRows
 	case i.summary.Good > 0:
-		return nil
+		return i.stage.Flush(ctx)
 	case i.summary.Stop != "":
 		return input.Errorf("its first member is past a limit, so there is nothing to store")
 	}
@@ -62,10 +62,11 @@ func (i *importer) read(ctx context.Context, reader *files.Reader) error {
 }
 
 // notations has those of other rulesets too, so that a board of the wrong game is one bad row.
-// Their stones are left out, since letters would make a board of a list of words.
+// Their stones and scripts are left out, since letters would make a board of a list of words.
 func (i *importer) notations() (notations []picture.Notation) {
 	for _, r := range append(i.Rulesets.All(), i.Ruleset) {
-		if game, ok := r.(solver.BoardGame); ok && (r.Info() == i.Ruleset.Info() || game.Notation().Stones == nil) {
+		game, ok := r.(solver.BoardGame)
+		if ok && (r.Info() == i.Ruleset.Info() || game.Notation().Stones == nil && r.Info().Script == "") {
 			notations = append(notations, game.Notation())
 		}
 	}

@@ -102,6 +102,15 @@ func DefaultDir() (string, error) {
 	return filepath.Join(home, ".local", "share", "cgtdb"), nil
 }
 
+// Exists reports whether a server has been created in a directory, which may be empty as for [New].
+func Exists(dir string) bool {
+	s, err := New(dir)
+	if err == nil {
+		_, err = os.Stat(s.cluster())
+	}
+	return !errors.Is(err, os.ErrNotExist)
+}
+
 func (s *Server) cluster() string      { return filepath.Join(s.Dir, "postgres") }
 func (s *Server) passwordFile() string { return filepath.Join(s.Dir, "password") }
 func (s *Server) pidFile() string      { return filepath.Join(s.cluster(), "postmaster.pid") }

@@ -29,6 +29,16 @@ func (s Selection) ExportPositions(ctx context.Context, tx pgx.Tx) pgx.Rows {
 	return query(ctx, tx, sql("export_positions"), asText, s.Ruleset, s.MaxSize)
 }
 
+// ExportLabels returns the rows of labels.csv.
+func (s Selection) ExportLabels(ctx context.Context, db DB) pgx.Rows {
+	return query(ctx, db, sql("export_labels"), asText, s.Ruleset, s.MaxSize)
+}
+
+// FirstStrayLabel returns the line of the run's first file row whose position is not staged, or 0.
+func (s Staging) FirstStrayLabel(ctx context.Context, tx pgx.Tx) (line int64, err error) {
+	return value[int64](ctx, tx, s.sql("first_stray_label"), unprepared)
+}
+
 // ExportForms returns the rows of forms.csv: the forms that the positions reach.
 func (s Selection) ExportForms(ctx context.Context, tx pgx.Tx) pgx.Rows {
 	if s == (Selection{}) {

@@ -33,3 +33,12 @@ SELECT {{template "form_columns"}} FROM cgt_form JOIN reached ON form_id = id OR
 
 -- name: export_staged_forms
 SELECT DISTINCT ON (players, birthday, form_id) {{template "form_columns"}} FROM {{.Forms}} ORDER BY players, birthday, form_id
+
+-- name: export_labels
+SELECT DISTINCT ruleset, position, label COLLATE "C", to_json(parameters)::text COLLATE "C"
+FROM cgt_file_row JOIN cgt_position USING (ruleset, position)
+WHERE label IS NOT NULL AND {{template "chosen"}} ORDER BY 1, 2, 3, 4
+
+-- name: first_stray_label
+SELECT coalesce(min(line), 0) FROM cgt_file_row f
+WHERE run_id = {{.RunID}} AND NOT EXISTS (SELECT FROM {{.Positions}} p WHERE (p.ruleset, p.position) = (f.ruleset, f.position))

@@ -29,11 +29,6 @@ func ReadRun(ctx context.Context, db DB, id int32) (Run, error) {
 	return pgx.CollectOneRow(query(ctx, db, sql("run_state"), id), pgx.RowToStructByPos[Run])
 }
 
-// AddRuleset records a ruleset, unless it is known.
-func AddRuleset(ctx context.Context, db DB, info solver.Info) error {
-	return exec(ctx, db, sql("add_ruleset"), info.Name, info.Players, info.Convention)
-}
-
 // A CompleteGroup has all that its enumeration lists.
 type CompleteGroup struct {
 	Ruleset solver.Info
@@ -42,11 +37,10 @@ type CompleteGroup struct {
 }
 
 // FinishRun ends a run that has no batches, and marks the groups that it shows to be complete.
-// It needs the publishing lock. A complete group may be empty, and so be new here.
+// It needs the publishing lock, and the groups' rulesets to be recorded.
 func FinishRun(ctx context.Context, tx pgx.Tx, runID int32, added int64, complete []CompleteGroup) error {
 	var all pgx.Batch
 	for _, g := range complete {
-		all.Queue(sql("add_ruleset"), g.Ruleset.Name, g.Ruleset.Players, g.Ruleset.Convention)
 		all.Queue(sql("mark_complete"), g.Ruleset.Name, g.Size, g.Components, g.Listed)
 	}
 	all.Queue(sql("finish_run"), runID, added)

@@ -10,9 +10,6 @@ UPDATE cgt_run SET status = 'done', finished_at = clock_timestamp(), positions_a
 -- name: note_stop
 UPDATE cgt_run SET error = $2 WHERE run_id = $1
 
--- name: add_ruleset
-INSERT INTO cgt_ruleset (ruleset, players, convention) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING
-
 -- name: mark_complete
 INSERT INTO cgt_coverage (ruleset, size, components, positions, listed) VALUES ($1, $2, $3, $4, $4)
 ON CONFLICT (ruleset, size, components) DO UPDATE SET listed = excluded.listed

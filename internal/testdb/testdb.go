@@ -22,8 +22,10 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/cgtdb/cgtdb/internal/pgserver"
+	"github.com/cgtdb/cgtdb/internal/scripts"
 	"github.com/cgtdb/cgtdb/internal/store"
 	"github.com/cgtdb/cgtdb/migrations"
+	"github.com/cgtdb/cgtdb/solver/input"
 	"github.com/cgtdb/cgtdb/solver/rulesets"
 )
 
@@ -46,7 +48,8 @@ func MigratedURL(t testing.TB) string {
 // Open returns a fresh, migrated database, which is closed and dropped when the test ends.
 func Open(t testing.TB) *store.Store {
 	t.Helper()
-	s, err := store.Open(t.Context(), store.Config{URL: MigratedURL(t), Rulesets: rulesets.Builtin()})
+	registry := scripts.New(rulesets.Builtin(), input.Limits{}, func(string) {})
+	s, err := store.Open(t.Context(), store.Config{URL: MigratedURL(t), Rulesets: registry})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -124,7 +124,7 @@ func TestGraphWithACycleIsDrawnRound(t *testing.T) {
 		Vertices: []picture.Piece{picture.Free, picture.Stone(1), picture.Free}, Grounded: true,
 		Edges: []picture.Edge{{From: 0, To: 1, Piece: picture.Stone(0)}, {From: 1, To: 2}, {From: 2, To: 0}},
 	}
-	drawn := Picture{"a triangle", []term{termOf(triangle, "LR", nil)}}
+	drawn := Picture{"a triangle", []term{termOf(triangle, "LR", "")}}
 	checkFormats(t, drawn)
 	if want := "0( ) 1(R) 2( )\n0 -L- 1\n1 -- 2\n2 -- 0\n"; drawn.Text() != want {
 		t.Errorf("got\n%s", drawn.Text())

@@ -38,7 +38,7 @@ func (g graph) figure() Figure {
 	for v, piece := range g.Vertices {
 		if player, isStone := piece.Owner(); isStone {
 			f.stone(at(v), g.letters, player)
-		} else {
+		} else if piece != picture.Absent {
 			f.badge(at(v), ink, strconv.Itoa(v))
 		}
 	}
@@ -50,7 +50,9 @@ func (g graph) text() canvas {
 	lines := []string{""}
 	for v, piece := range g.Vertices {
 		_, letter := g.owner(piece)
-		lines[0] += fmt.Sprintf("%d(%1s) ", v, letter)
+		if piece != picture.Absent {
+			lines[0] += fmt.Sprintf("%d(%1s) ", v, letter)
+		}
 	}
 	for _, e := range g.Edges {
 		_, letter := g.owner(e.Piece)

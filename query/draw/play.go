@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cgtdb/cgtdb/internal/abort"
 	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/picture"
 )
@@ -129,12 +130,17 @@ func Key(info solver.Info, game solver.BoardGame, player int) (Figure, bool) {
 		return f.Scaled(2), true
 	}
 	var free []picture.Change
-	for _, c := range cellsWithin(picture.Cell{}, picture.Cell{Row: 3, Col: 3}) {
+	last := picture.Cell{Row: 3, Col: 3}
+	if notation.Tiling == picture.Strip {
+		last.Row = 0
+	}
+	for _, c := range cellsWithin(picture.Cell{}, last) {
 		free = append(free, picture.Change{Cell: c, Piece: picture.Free})
 	}
 	empty := picture.Board{Tiling: notation.Tiling}
-	moves := game.BoardMoves(empty.With(free...), player)
-	if len(moves) == 0 {
+	var moves []picture.Move
+	err := abort.Catch(func() { moves = game.BoardMoves(empty.With(free...), player) }) // a script need not expect this board
+	if err != nil || len(moves) == 0 {
 		return Figure{}, false
 	}
 	cells, b := cellsOf(moves[0]), board{Board: empty}

@@ -47,6 +47,11 @@ func Position(r solver.Ruleset, p solver.Position) Picture {
 	return Picture{p.String(), terms}
 }
 
+// Shape returns the picture of one term, which is written out if it has none.
+func Shape(info solver.Info, shape picture.Picture, spelling string) Picture {
+	return Picture{spelling, []term{termOf(shape, info.Letters(), spelling)}}
+}
+
 // Written returns the picture that is only a text.
 func Written(spelling string) Picture { return Picture{spelling, []term{literal(spelling)}} }
 
@@ -54,7 +59,7 @@ func termsOf(r solver.Ruleset, p solver.Position) (terms []term) {
 	shape, parts := pictureOf(r, p), p.Parts()
 	whole := shape != nil && shape != picture.Tree{}
 	if whole || len(parts) < 2 || len(parts) > maxTerms {
-		return []term{termOf(shape, r.Info().Letters(), p)}
+		return []term{termOf(shape, r.Info().Letters(), p.String())}
 	}
 	for _, part := range parts {
 		terms = append(terms, termsOf(r, part)...)
@@ -69,7 +74,7 @@ func pictureOf(r solver.Ruleset, p solver.Position) picture.Picture {
 	return nil
 }
 
-func termOf(shape picture.Picture, letters string, p solver.Position) term {
+func termOf(shape picture.Picture, letters, spelling string) term {
 	var t term
 	drawable := false
 	switch shape := shape.(type) {
@@ -87,7 +92,7 @@ func termOf(shape picture.Picture, letters string, p solver.Position) term {
 		t, drawable = forestOrGraph(graph{shape, letters}), len(shape.Vertices) > 0 && len(shape.Edges) <= maxEdges
 	}
 	if !drawable {
-		return literal(p.String())
+		return literal(spelling)
 	}
 	return t
 }

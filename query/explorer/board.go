@@ -32,10 +32,15 @@ func fits(b picture.Board) bool {
 	return last.Row < maxSheet && last.Col < maxSheet
 }
 
-// boardOf lays the parts of a position side by side. It fails if one is no board, or they are too large to edit.
-func (g boardGame) boardOf(p solver.Position) (picture.Board, bool) {
-	board, _, ok := g.layOut(p)
-	return board, ok
+// boardOf lays the parts of a position side by side. It fails if one is no board, they are too
+// large to edit, or the ruleset does not split the board into them again.
+func (g boardGame) boardOf(ctx context.Context, p solver.Position) (picture.Board, bool) {
+	board, parts, ok := g.layOut(p)
+	if !ok || len(parts) < 2 {
+		return board, ok
+	}
+	read, err := g.positionOf(ctx, board)
+	return board, err == nil && read.String() == p.String()
 }
 
 // layOut is like boardOf, and also returns each part alone in its place.
@@ -125,7 +130,7 @@ func (e *Explorer) board(r *request, s *solver.Solver) (boardGame, picture.Board
 	if err != nil {
 		return g, picture.Board{}, fmt.Errorf("%w: %w", refusal, err)
 	}
-	board, ok := g.boardOf(p)
+	board, ok := g.boardOf(r, p)
 	if !ok {
 		return g, board, refusal
 	}

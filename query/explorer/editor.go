@@ -19,6 +19,8 @@ type editorPage struct {
 	Outcome  *string `json:"outcome"` // null past the limits
 	Birthday *int64  `json:"birthday"`
 	Value    *string `json:"value"`
+	// Subjects stand in for a sheet if the position is on no board.
+	Subjects []subject `json:"subjects,omitempty"`
 
 	Sheet    template.HTML `json:"-"`
 	Players  []player      `json:"-"`
@@ -39,6 +41,9 @@ const clickTimeLimit = 3 * time.Second
 func (*editorPage) Title() string { return "Board editor" }
 
 func (e *Explorer) editor(r *request, s *solver.Solver) (page, error) {
+	if editor, ok := s.Ruleset().(solver.Editor); ok {
+		return e.stepEditor(r, s, editor)
+	}
 	g, board, err := e.board(r, s)
 	if err != nil {
 		return nil, err
@@ -52,7 +57,7 @@ func (e *Explorer) editor(r *request, s *solver.Solver) (page, error) {
 	}
 	p := &editorPage{
 		game: gameOf(s, position), Board: g.parameter(board), Cells: board.Size(),
-		Sheet: sheetOf(g, board), Players: playersOf(s.Ruleset()), Rulesets: solver.NamesOf[solver.BoardGame](e.rulesets), Stones: len(g.Notation().Stones) > 0,
+		Sheet: sheetOf(g, board), Players: playersOf(s.Ruleset()), Rulesets: editorNames(e.rulesets), Stones: len(g.Notation().Stones) > 0,
 	}
 	for _, example := range g.Examples() {
 		p.Examples = append(p.Examples, game{p.Ruleset, example})

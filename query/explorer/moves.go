@@ -7,6 +7,7 @@ import (
 
 	"github.com/cgtdb/cgtdb/query/draw"
 	"github.com/cgtdb/cgtdb/solver"
+	"github.com/cgtdb/cgtdb/solver/input"
 	"github.com/cgtdb/cgtdb/solver/picture"
 )
 
@@ -70,7 +71,8 @@ func (p *positionPage) listMoves(ctx context.Context, s *solver.Solver, position
 		return moves, nil
 	}
 	g, _ := boardGameOf(s)
-	if err := g.layMoves(ctx, position, found, moves); err != nil {
+	err = g.layMoves(ctx, position, found, moves)
+	if err != nil && !errors.As(err, new(*input.Error)) { // a script's move may be none that a board can show
 		return nil, err
 	}
 	return moves, nil

@@ -44,6 +44,7 @@ type positionPage struct {
 	Figure      template.HTML  `json:"-"`
 	Thermograph template.HTML  `json:"-"`
 	Editable    bool           `json:"-"`
+	HasEdits    bool           `json:"-"` // though it is on no board
 	Starts      []start        `json:"-"`
 	Effects     []string       `json:"-"` // of the symmetries
 	literals    solver.Ruleset // has the options of a two-player form
@@ -84,7 +85,11 @@ func (e *Explorer) position(r *request, s *solver.Solver) (page, error) {
 		Details: map[string]string{}, Equal: []card{}, Symmetries: []image{}, Notes: []string{},
 	}
 	if g, ok := boardGameOf(s); ok {
-		_, p.Editable = g.boardOf(position)
+		_, p.Editable = g.boardOf(r, position)
+	}
+	if editor, ok := s.Ruleset().(solver.Editor); ok && !solver.IsLiteral(position) {
+		edits, _ := editor.Edits(position.String())
+		p.HasEdits = len(edits) > 0
 	}
 	p.literals, err = e.rulesets.Literals(s.Info().Players)
 	if err != nil {
@@ -190,7 +195,7 @@ func solveOrSearch(ctx context.Context, s *solver.Solver, p solver.Position, req
 	sooner, cancel := context.WithTimeout(ctx, time.Until(deadline)*2/3)
 	defer cancel()
 	result, err := s.Solve(sooner, p, *request)
-	if _, searches := s.Ruleset().(solver.Searcher); pastLimit(err) && (searches || s.Info().Formless) {
+	if pastLimit(err) && !solver.IsLiteral(p) {
 		request.OutcomeOnly = true
 		return s.Solve(ctx, p, *request)
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/jackc/pgerrcode"
 	"github.com/jackc/pgx/v5/pgconn"
 
+	"github.com/cgtdb/cgtdb/internal/scripts"
 	"github.com/cgtdb/cgtdb/internal/store"
 	"github.com/cgtdb/cgtdb/internal/version"
 	"github.com/cgtdb/cgtdb/solver/input"
@@ -81,6 +82,9 @@ func (e *Explorer) handle(pattern string, answer func(w http.ResponseWriter, r *
 		ctx, cancel := context.WithTimeout(r.Context(), e.config.TimeLimit)
 		defer cancel()
 		values, err := parseQuery(r.URL.RawQuery)
+		if err == nil { // an import may have brought a script, or a removal taken one
+			err = scripts.Refresh(ctx, e.rulesets, e.pool)
+		}
 		answer(w, &request{ctx, values, r.URL.Path, e.rulesets}, err)
 	})
 }
@@ -90,7 +94,8 @@ func (e *Explorer) explain(r *request, err error) (status int, text string) {
 	if refused, ok := errors.AsType[*refusal](err); ok {
 		return refused.status, refused.text
 	}
-	if limit, ok := errors.AsType[*input.LimitError](err); ok {
+	_, isMistake := errors.AsType[*input.Error](err) // which may wrap a limit, as an endless loop does
+	if limit, ok := errors.AsType[*input.LimitError](err); ok && !isMistake {
 		return http.StatusUnprocessableEntity, fmt.Sprintf("the game is past this explorer's %[1]s limit of %[2]d, which cgtdb serve --max-%[1]s raises", limit.Limit, limit.Max)
 	}
 	failure, fromServer := errors.AsType[*pgconn.PgError](err)

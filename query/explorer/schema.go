@@ -3,6 +3,7 @@ package explorer
 import (
 	"io/fs"
 	"regexp"
+	"strings"
 	"sync"
 
 	"github.com/jackc/pgx/v5"
@@ -18,7 +19,12 @@ var publicViews = sync.OnceValue(func() []string {
 	for _, path := range paths {
 		sql, _ := migrations.Files.ReadFile(path) // it was just listed
 		for _, match := range documented.FindAllSubmatch(sql, -1) {
-			names = append(names, string(match[1]))
+			name := string(match[1])
+			short, isPrefixed := strings.CutPrefix(name, "cgtdb_")
+			if isPrefixed { // it has its short name, unless a user's table has that
+				names = append(names, short)
+			}
+			names = append(names, name)
 		}
 	}
 	return names

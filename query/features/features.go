@@ -8,6 +8,7 @@ package features
 import (
 	"context"
 	"encoding/json"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -41,7 +42,7 @@ type twoPlayer struct {
 	AtomicWeight any `json:"atomic_weight,omitempty"`
 }
 
-// Keys lists all that [Of] can give.
+// Keys lists all that [Of] can give of a built-in ruleset.
 func Keys() (keys []string) {
 	for _, field := range reflect.VisibleFields(reflect.TypeFor[features]()) {
 		key, _, _ := strings.Cut(field.Tag.Get("json"), ",")
@@ -59,7 +60,44 @@ func Of(ctx context.Context, s *solver.Solver, p solver.Position) ([]byte, error
 	if err := s.Budget().Run(ctx, func() { found = describe(s, p) }); err != nil {
 		return nil, err
 	}
-	return json.Marshal(&found)
+	object, err := json.Marshal(&found)
+	if _, scripted := s.Ruleset().(solver.Scripted); err != nil || !scripted {
+		return object, err
+	}
+	members := map[string]json.RawMessage{}
+	if err := json.Unmarshal(object, &members); err != nil {
+		return nil, err
+	}
+	if err := addOwn(ctx, s, p, members); err != nil {
+		return nil, err
+	}
+	return json.Marshal(members)
+}
+
+// addOwn adds a script's features of a connected position, in place of any that have their names.
+func addOwn(ctx context.Context, s *solver.Solver, p solver.Position, members map[string]json.RawMessage) error {
+	script, scripted := s.Ruleset().(solver.Scripted)
+	if !scripted || solver.IsLiteral(p) || len(p.Parts()) != 1 {
+		return nil
+	}
+	var object string
+	if err := s.Budget().Run(ctx, func() { object = script.Features(s, p) }); err != nil {
+		return err
+	}
+	return json.Unmarshal([]byte(object), &members)
+}
+
+// OwnKeys lists the features that a script gives the parts of its example.
+func OwnKeys(ctx context.Context, s *solver.Solver) []string {
+	example, err := s.Parse(ctx, s.Info().Example)
+	if err != nil {
+		return nil
+	}
+	members := map[string]json.RawMessage{}
+	for _, part := range example.Parts() {
+		_ = addOwn(ctx, s, part, members) // the query itself reports a mistake
+	}
+	return slices.Sorted(maps.Keys(members))
 }
 
 func describe(s *solver.Solver, p solver.Position) (f features) {

@@ -1,6 +1,7 @@
 package reach
 
 import (
+	"maps"
 	"math/big"
 	"slices"
 	"strings"
@@ -97,7 +98,16 @@ func (q *inquiry) checkResults(readings []*reading) {
 			q.Remarks = addOnce(q.Remarks, sorted.name+" is text such as 5/4, and is sorted by its spelling: features() has it as a number")
 		}
 	}
+	if len(q.featureKeys) > 0 {
+		q.checkFeatureKeys()
+	}
+}
+
+func (q *inquiry) checkFeatureKeys() {
 	known := features.Keys()
+	for _, name := range slices.Sorted(maps.Keys(q.rulesets)) {
+		known = append(known, features.OwnKeys(q.ctx, q.rulesets[name].solver)...)
+	}
 	for _, key := range q.featureKeys {
 		if !slices.Contains(known, key) {
 			q.misleading("features() has no key %s, and gives NULL for it: its keys are %s", quote(key), strings.Join(known, ", "))

@@ -83,6 +83,7 @@ var views = map[string]*view{
 		"g_id": formColumn, "h_id": formColumn, "g": conwayColumn, "h": conwayColumn, "relation": relationColumn,
 	}},
 	"file_rows":       {filledBy: files, columns: map[string]columnKind{"ruleset": rulesetColumn, "position": positionColumn}},
+	"rulesets":        {filledBy: bookkeeping},
 	"runs":            {filledBy: bookkeeping},
 	"claims":          {filledBy: bookkeeping},
 	"counterexamples": {filledBy: bookkeeping},

@@ -12,7 +12,7 @@ import (
 
 func smallSession() *session {
 	limits := input.Limits{Length: 200, Work: 20_000, Search: 20_000}
-	s := &service{Config: Config{Logger: slog.New(slog.DiscardHandler)}, workers: newWorkers(rulesets.Builtin(), limits)}
+	s := &service{Config: Config{Logger: slog.New(slog.DiscardHandler)}, workers: newWorkers(Config{Rulesets: rulesets.Builtin(), Limits: limits})}
 	return &session{service: s}
 }
 

@@ -12,7 +12,7 @@
 // for a reply, and nothing ever tells the service of one. So no reply takes long, and a request that
 // nobody waits for is dropped.
 //
-// The other half is in the migration 0013_solver. A database and a service of different releases can
+// The other half is in the migrations 0013_solver and 0014_scripts. A database and a service of different releases can
 // meet, so the words and the answer of a released question never change.
 package service
 
@@ -22,9 +22,11 @@ import (
 	"log/slog"
 	"net"
 	"runtime"
+	"strings"
 	"sync"
 	"time"
 
+	"github.com/cgtdb/cgtdb/internal/scripts"
 	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/input"
 )
@@ -32,6 +34,8 @@ import (
 // Config says how to serve.
 type Config struct {
 	Rulesets solver.Registry
+	// DatabaseURL is where scripts are read from. Without it the service knows none.
+	DatabaseURL string
 	// Limits hold for each game.
 	Limits input.Limits
 	// Password, if set, is asked of each client.
@@ -48,6 +52,19 @@ func DefaultLimits() input.Limits {
 	return limits
 }
 
+// ruleset finds one by its name in a request, which for a script is NAME@DIGEST. A request never
+// carries the script itself, since any login can send one, and so any visitor of the explorer.
+func (c Config) ruleset(ctx context.Context, name string) (solver.Ruleset, error) {
+	script, digest, isScript := strings.Cut(name, "@")
+	switch {
+	case !isScript:
+		return c.Rulesets.Lookup(name)
+	case c.DatabaseURL == "":
+		return nil, input.Errorf("%.60s is a script, which the solver service reads from the database: start 'cgtdb solver' with --database", script)
+	}
+	return scripts.Fetch(ctx, c.DatabaseURL, script, digest, c.Limits)
+}
+
 type service struct {
 	Config
 	login   login
@@ -61,7 +78,7 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	if err != nil {
 		return err
 	}
-	s := &service{Config: config, login: login, workers: newWorkers(config.Rulesets, config.Limits)}
+	s := &service{Config: config, login: login, workers: newWorkers(config)}
 	// While the tables are small, the garbage of each call would start a collection every few
 	// milliseconds. Memory that is never touched spaces those out, and is not resident.
 	ballast := make([]byte, 32<<20)

@@ -10,7 +10,7 @@ import (
 // ofValues answers a question about two-player values, which are its arguments.
 func ofValues(answer func(reply []byte, table *conway.Table, values []conway.Value) []byte) func(call, []byte) ([]byte, error) {
 	return func(c call, reply []byte) ([]byte, error) {
-		literals, err := c.workers.rulesets.Literals(2)
+		literals, err := c.workers.Rulesets.Literals(2)
 		if err != nil {
 			return nil, err
 		}

@@ -34,9 +34,8 @@ func (w worker) isFull() bool {
 
 // workers are shared by all sessions, which take turns game by game.
 type workers struct {
-	rulesets solver.Registry
-	limits   input.Limits
-	turns    chan struct{}
+	Config
+	turns chan struct{}
 
 	mutex sync.Mutex
 	// idle is a stack, so that a session which is alone always gets the worker that knows its games.
@@ -44,9 +43,9 @@ type workers struct {
 	wasUsed bool
 }
 
-func newWorkers(rulesets solver.Registry, limits input.Limits) *workers {
+func newWorkers(config Config) *workers {
 	count := min(max(2, runtime.GOMAXPROCS(0)), maxWorkers)
-	return &workers{rulesets: rulesets, limits: limits, turns: make(chan struct{}, count)}
+	return &workers{Config: config, turns: make(chan struct{}, count)}
 }
 
 // use lends a solver of a ruleset. If work panics, what that worker knew is not used again.
@@ -60,11 +59,11 @@ func (all *workers) use(ctx context.Context, ruleset string, work func(*solver.S
 	w := all.take()
 	err := input.Catch(func() error {
 		if w[ruleset] == nil {
-			r, err := all.rulesets.Lookup(ruleset)
+			r, err := all.ruleset(ctx, ruleset)
 			if err != nil {
 				return err
 			}
-			w[ruleset] = solver.New(r, all.limits)
+			w[ruleset] = solver.New(r, all.Limits)
 		}
 		return work(w[ruleset])
 	})

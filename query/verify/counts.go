@@ -9,6 +9,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/cgtdb/cgtdb/internal/scripts"
 	"github.com/cgtdb/cgtdb/internal/tables"
 	"github.com/cgtdb/cgtdb/solver"
 )
@@ -75,7 +76,7 @@ func (a *audit) checkRuleset(ctx context.Context, r *storedRuleset) error {
 	row := checkedRow{a, "positions", r.name, "all"}
 	ruleset, err := a.rulesets.Lookup(r.name)
 	if err != nil {
-		row.fault("this release of cgtdb does not know the ruleset")
+		row.fault("%s", a.whyUnknown(r.name, err))
 		return nil
 	}
 	r.Ruleset = ruleset
@@ -87,6 +88,15 @@ func (a *audit) checkRuleset(ctx context.Context, r *storedRuleset) error {
 	row.expect("the number of players", players, strconv.Itoa(ruleset.Info().Players))
 	row.expect("convention", convention, string(ruleset.Info().Convention))
 	return nil
+}
+
+func (a *audit) whyUnknown(name string, err error) string {
+	if known, ok := a.rulesets.(*scripts.Registry); ok {
+		if _, isScript := known.Source(name); isScript {
+			return "its script cannot be run: " + err.Error()
+		}
+	}
+	return "this release of cgtdb does not know the ruleset"
 }
 
 func (a *audit) checkGroup(ctx context.Context, r *storedRuleset, g tables.GroupCount) error {

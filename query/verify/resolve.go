@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"sync/atomic"
 
+	"github.com/cgtdb/cgtdb/internal/abort"
+	"github.com/cgtdb/cgtdb/internal/conformance"
 	"github.com/cgtdb/cgtdb/internal/naive"
 	"github.com/cgtdb/cgtdb/internal/tables"
 	"github.com/cgtdb/cgtdb/solver"
@@ -149,7 +151,7 @@ func (c *positionChecker) checkAnswers(ctx context.Context, row checkedRow, stor
 }
 
 // solvePlainly leaves out what an import with --outcome-only does not store.
-func (c *positionChecker) solvePlainly(_ context.Context, p solver.Position, outcomeOnly bool) (answer, error) {
+func (c *positionChecker) solvePlainly(ctx context.Context, p solver.Position, outcomeOnly bool) (answer, error) {
 	t := c.plain.table(c.info.Players)
 	var right answer
 	own := c.info.Convention.Traits().Own
@@ -164,11 +166,7 @@ func (c *positionChecker) solvePlainly(_ context.Context, p solver.Position, out
 		}
 	}
 
-	g, err := t.Read(c.info.Name, p.String())
-	if errors.Is(err, naive.ErrNoRules) {
-		c.follows = !c.info.Literal // whose options are all that there is to it
-		g, err = naive.Walk(t, p), nil
-	}
+	g, err := c.treeOf(ctx, t, p)
 	if err != nil {
 		return answer{}, err
 	}
@@ -183,6 +181,23 @@ func (c *positionChecker) solvePlainly(_ context.Context, p solver.Position, out
 		}
 	}
 	return right, nil
+}
+
+// treeOf prefers the plain solver's own rules, which a script of the same name is not.
+func (c *positionChecker) treeOf(ctx context.Context, t *naive.Table, p solver.Position) (g *naive.Game, err error) {
+	if c.info.Script == "" {
+		g, err = t.Read(c.info.Name, p.String())
+		if !errors.Is(err, naive.ErrNoRules) {
+			return g, err
+		}
+	}
+	c.follows = !c.info.Literal // whose options are all that there is to it
+	p, err = conformance.ByMovesAlone(ctx, c.fast, p)
+	if err != nil {
+		return nil, err
+	}
+	err = abort.Catch(func() { g = naive.Walk(t, p) })
+	return g, err
 }
 
 func (c *positionChecker) solveFast(ctx context.Context, p solver.Position, outcomeOnly bool) (answer, error) {

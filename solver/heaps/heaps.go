@@ -48,7 +48,7 @@ func (r *rules) Parse(_ *solver.Solver, text string) (solver.Position, error) {
 	}
 }
 
-func (*rules) Edits(text string) []solver.Edit { return kit.Heaps{}.Edits(nil, text) }
+func (*rules) Edits(text string) ([]solver.Edit, picture.Picture) { return kit.Heaps{}.Edits(text) }
 
 func (r *rules) Connected(size int, shard solver.Shard) iter.Seq[solver.Position] {
 	return func(yield func(solver.Position) bool) {

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/cgtdb/cgtdb/internal/naive"
+	"github.com/cgtdb/cgtdb/internal/conformance"
 	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/input"
 	"github.com/cgtdb/cgtdb/solver/picture"
@@ -23,14 +23,14 @@ func TestConformance(t *testing.T) {
 		run  func(*testing.T, *solver.Solver, []solver.Position)
 	}{
 		{"is found by its name", checkName},
-		{"reads its own spellings", checkSpellings},
+		{"reads its own spellings", ofEach(conformance.Spelling)},
 		{"spells literal games apart from its positions", checkLiteralSpellings},
-		{"is made of its parts", checkParts},
+		{"is made of its parts", ofEach(conformance.Parts)},
 		{"enumerates each position once", checkEnumeration},
-		{"agrees with the plain solver", checkAgainstPlainSolver},
+		{"agrees with the plain solver", ofEach(conformance.Results)},
 		{"counts as it solves one by one", checkCounter},
 		{"solves in bulk as one by one", checkBulkSolver},
-		{"gives the same outcome without the form", checkOutcomeOnly},
+		{"gives the same outcome without the form", ofEach(conformance.OutcomeOnly)},
 		{"has its options as the moves on its board", checkBoardMoves},
 		{"has a named legal move for each way to an option", checkLegalMoves},
 		{"blames bad text on the input", checkBadText},
@@ -136,12 +136,12 @@ func checkName(t *testing.T, s *solver.Solver, _ []solver.Position) {
 	}
 }
 
-func checkSpellings(t *testing.T, s *solver.Solver, samples []solver.Position) {
-	for _, p := range samples {
-		for _, text := range []string{p.String(), " " + p.String() + " "} {
-			if q := parse(t, s, text); q.String() != p.String() || q.Size() != p.Size() || len(q.Parts()) != len(p.Parts()) {
-				t.Errorf("%q, of size %d and %d parts, reads back as %q, of size %d and %d parts",
-					text, p.Size(), len(p.Parts()), q, q.Size(), len(q.Parts()))
+// ofEach makes a test of a check that scripts get too.
+func ofEach(check func(context.Context, *solver.Solver, solver.Position) error) func(*testing.T, *solver.Solver, []solver.Position) {
+	return func(t *testing.T, s *solver.Solver, samples []solver.Position) {
+		for _, p := range samples {
+			if err := check(t.Context(), s, p); err != nil {
+				t.Error(err)
 			}
 		}
 	}
@@ -182,98 +182,13 @@ func checkLiteralSpellings(t *testing.T, s *solver.Solver, samples []solver.Posi
 	}
 }
 
-func checkParts(t *testing.T, s *solver.Solver, samples []solver.Position) {
-	joiner, joins := s.Ruleset().(solver.Joiner)
-	for _, p := range samples {
-		parts, size := slices.Clone(p.Parts()), 0
-		for i, part := range parts {
-			size += part.Size()
-			if len(part.Parts()) != 1 {
-				t.Errorf("the part %s of %s is not connected", part, p)
-			}
-			if i > 0 && part.Size() < parts[i-1].Size() {
-				t.Errorf("the parts of %s are not in order of size", p)
-			}
-		}
-		if size != p.Size() {
-			t.Errorf("%s has size %d, but its parts total %d", p, p.Size(), size)
-		}
-		if slices.Reverse(parts); joins && len(parts) > 1 && joiner.Join(parts).String() != p.String() {
-			t.Errorf("the parts of %s join as %s", p, joiner.Join(parts))
-		}
-	}
-}
-
 func checkEnumeration(t *testing.T, s *solver.Solver, _ []solver.Position) {
 	for _, g := range smallGroups(s.Ruleset()) {
-		group := list(t, s, g, solver.Shard{})
-		for _, p := range group {
-			if p.Size() != g.Size || len(p.Parts()) != g.Components {
-				t.Errorf("%+v lists %s, of size %d and %d parts", g, p, p.Size(), len(p.Parts()))
-			}
-		}
-		if n, exact := solver.Count(s.Ruleset(), g); exact && n != int64(len(group)) {
-			t.Errorf("%+v counts %d positions and lists %d", g, n, len(group))
-		}
-		whole := spellings(group)
-		if again := spellings(list(t, s, g, solver.Shard{})); !slices.Equal(again, whole) {
-			t.Errorf("%+v has no fixed order", g)
-		}
-		if slices.Sort(whole); len(slices.Compact(slices.Clone(whole))) != len(whole) {
-			t.Errorf("%+v repeats a position", g)
-		}
-		var dealt []string
-		for index := range 3 {
-			dealt = append(dealt, spellings(list(t, s, g, solver.Shard{Index: index, Count: 3}))...)
-		}
-		if slices.Sort(dealt); !slices.Equal(dealt, whole) {
-			t.Errorf("the shards of %+v hold %d positions, which are not its %d", g, len(dealt), len(whole))
+		if err := conformance.Enumeration(t.Context(), s, g); err != nil {
+			t.Error(err)
 		}
 		for range s.Enumerate(t.Context(), g, solver.Shard{}) {
 			break // the runtime panics if the enumeration goes on
-		}
-	}
-}
-
-// checkAgainstPlainSolver catches a wrong shortcut by following the ruleset's moves, and a wrong
-// move by reading the spelling with rules that were written apart.
-func checkAgainstPlainSolver(t *testing.T, s *solver.Solver, samples []solver.Position) {
-	info := s.Info()
-	if info.Formless {
-		if result := solve(t, s, samples[0], solver.Request{}); result.HasForm {
-			t.Error("a formless ruleset gives a form")
-		}
-		return
-	}
-	_, own := s.Ruleset().(solver.Evaluator)
-	plain := naive.NewTable(info.Players)
-	for _, p := range samples {
-		g := naive.Walk(plain, p)
-		if read, err := plain.Read(info.Name, p.String()); !errors.Is(err, naive.ErrNoRules) && (err != nil || plain.Form(read) != plain.Form(g)) {
-			t.Errorf("%s has other moves by the plain solver's rules (error: %v)", p, err)
-		}
-		for _, c := range solver.Conventions(s.Ruleset()) {
-			got, want := solve(t, s, p, solver.Request{Convention: c}), plain.Form(g)
-			if got.ID != want.ID || got.Birthday != int64(want.Birthday) {
-				t.Errorf("%s has form %s of birthday %d, want %x of %d", p, got.ID, got.Birthday, want.ID, want.Birthday)
-			}
-			if own && c == info.Convention {
-				continue
-			}
-			if outcome := plain.Outcome(g, string(c)); got.Outcome != outcome {
-				t.Errorf("%s is %s under %s, want %s", p, got.Outcome, c, outcome)
-			}
-		}
-	}
-}
-
-func checkOutcomeOnly(t *testing.T, s *solver.Solver, samples []solver.Position) {
-	for _, p := range samples {
-		for _, c := range solver.Conventions(s.Ruleset()) {
-			got, want := solve(t, s, p, solver.Request{Convention: c, OutcomeOnly: true}), solve(t, s, p, solver.Request{Convention: c})
-			if got.Outcome != want.Outcome || got.Outcome == "" {
-				t.Errorf("%s is %q under %s, but %q without the form", p, want.Outcome, c, got.Outcome)
-			}
 		}
 	}
 }

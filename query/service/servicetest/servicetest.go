@@ -24,7 +24,7 @@ func Link(t testing.TB, db *store.Store, limits input.Limits) (address store.Sol
 	}
 	address.Password = rand.Text() + ` '\`
 	address.Host, address.Port, _ = net.SplitHostPort(listener.Addr().String())
-	config := service.Config{Rulesets: db.Rulesets, Limits: limits, Password: address.Password, Logger: slog.New(slog.DiscardHandler)}
+	config := service.Config{Rulesets: db.Rulesets, DatabaseURL: db.URL, Limits: limits, Password: address.Password, Logger: slog.New(slog.DiscardHandler)}
 	ctx, cancel := context.WithCancel(context.Background())
 	var serving sync.WaitGroup
 	serving.Go(func() {

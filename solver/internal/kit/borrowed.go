@@ -12,7 +12,7 @@ import (
 )
 
 // Borrowed is the board of another ruleset, with its spellings, parts and sizes. It is a [Board],
-// and a [Lister], a [Sheet] or [Editable] if that ruleset has the means.
+// and a [Lister] or a [Sheet] if that ruleset has the means.
 type Borrowed struct{ Ruleset solver.Ruleset }
 
 // lenders has a solver of each ruleset that is borrowed from, by name.
@@ -107,10 +107,6 @@ func (b Borrowed) Count(size int) (positions int64, exact bool) {
 		return 0, true
 	}
 	return b.Ruleset.(solver.Enumerator).Count(size)
-}
-
-func (b Borrowed) Edits(_ *solver.Solver, text string) []solver.Edit {
-	return b.Ruleset.(solver.Editor).Edits(text)
 }
 
 func (b Borrowed) Notation() picture.Notation { return b.Ruleset.(solver.BoardGame).Notation() }

@@ -51,8 +51,8 @@ type Cells struct {
 
 const (
 	rowEnd = '/'
-	// notSymbols have other meanings in a game's text, or in a pattern.
-	notSymbols = "/|+0?,;{}[]()"
+	// notSymbols have other meanings in a game's text, a pattern or a table.
+	notSymbols = `/|+0?,;{}[]()'"`
 	// maxArea is that of [picture.Notation.Read].
 	maxArea = 40_000
 )

@@ -202,17 +202,3 @@ func (p Play) BoardMoves(b picture.Board, player int) (moves []picture.Move) {
 	p.game.Alone(func(s *solver.Solver) { moves = p.sheet.Trace(s, b, player, p.game.moves) })
 	return moves
 }
-
-// An Editor is a [solver.Editor].
-type Editor struct {
-	game  *Game
-	board Editable
-}
-
-// Editor returns the game's editor.
-func (g *Game) Editor(board Editable) Editor { return Editor{g, board} }
-
-func (e Editor) Edits(text string) (edits []solver.Edit) {
-	e.game.Alone(func(s *solver.Solver) { edits = e.board.Edits(s, text) })
-	return edits
-}

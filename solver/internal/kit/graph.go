@@ -70,6 +70,8 @@ func (g Graph) Edges() (edges []picture.Edge) {
 	return edges
 }
 
+func (g Graph) picture() picture.Graph { return picture.Graph{Vertices: g.vertices, Edges: g.Edges()} }
+
 // grown returns a copy with room for at least so many vertices.
 func (g Graph) grown(order int) Graph {
 	h := newGraph(max(order, len(g.vertices)))

@@ -11,7 +11,7 @@ import (
 )
 
 // Graphs is a board of simple graphs, whose vertices and edges may have a player's colour. It is a
-// [Board], a [Lister] and [Editable]. Isomorphic graphs have one spelling, and the size is the vertices.
+// [Board], a [Lister] and a [solver.Editor]. Isomorphic graphs have one spelling, and the size is the vertices.
 type Graphs struct {
 	Letters string // a colour for each player
 	// Split makes each connected component a game of its own.
@@ -84,7 +84,7 @@ func (k Graphs) Picture(s *solver.Solver, text string) picture.Picture {
 	if err != nil {
 		return nil
 	}
-	return picture.Graph{Vertices: g.vertices, Edges: g.Edges()}
+	return g.picture()
 }
 
 // NameMove lists the vertices that change, as in vertex0,vertex2, or else the edges, as in edge0-1.
@@ -107,10 +107,10 @@ func (k Graphs) NameMove(s *solver.Solver, from, to string, _ int) string {
 	return cmp.Or(strings.Join(vertices, ","), strings.Join(edges, ","))
 }
 
-func (k Graphs) Edits(_ *solver.Solver, text string) (edits []solver.Edit) {
+func (k Graphs) Edits(text string) (edits []solver.Edit, shown picture.Picture) {
 	g, ok := k.edited(text)
 	if !ok {
-		return nil
+		return nil, nil
 	}
 	add := func(subject, label string, after Graph) {
 		edits = append(edits, solver.Edit{Subject: subject, Label: label, Text: cmp.Or(after.Spell(k.Letters), "0")})
@@ -136,7 +136,7 @@ func (k Graphs) Edits(_ *solver.Solver, text string) (edits []solver.Edit) {
 	if unused < mostEdited {
 		add("vertices", "add a vertex", g.WithVertices(picture.Free, unused))
 	}
-	return edits
+	return edits, g.picture()
 }
 
 // edited reads a sum as one graph, if that is the same game and is small enough.

@@ -15,7 +15,7 @@ import (
 	"github.com/cgtdb/cgtdb/solver/picture"
 )
 
-// Heaps is a board of heaps of counters, written as in 3,1,2. It is a [Board], a [Lister] and [Editable].
+// Heaps is a board of heaps of counters, written as in 3,1,2. It is a [Board], a [Lister] and a [solver.Editor].
 // A position's size is its counters.
 type Heaps struct {
 	// Split makes each heap a game of its own. A plain text is then one heap.
@@ -220,12 +220,11 @@ func (h Heaps) ways(size int) float64 {
 // mostEdited is the number of heaps or vertices past which there is no editor.
 const mostEdited = 16
 
-// Edits needs no solver.
-func (h Heaps) Edits(_ *solver.Solver, text string) (edits []solver.Edit) {
+func (h Heaps) Edits(text string) (edits []solver.Edit, shown picture.Picture) {
 	in := scan.Scanner{Text: text}
 	heaps, err := ScanHeaps(&in)
 	if err != nil || !in.Done() || len(heaps) > mostEdited {
-		return nil
+		return nil, nil
 	}
 	heaps = append(heaps, make([]int64, max(h.Fixed-len(heaps), 0))...)
 	if h.Fixed == 0 {
@@ -243,5 +242,5 @@ func (h Heaps) Edits(_ *solver.Solver, text string) (edits []solver.Edit) {
 	if h.Fixed == 0 && len(heaps) < mostEdited {
 		edits = append(edits, solver.Edit{Subject: "heaps", Label: "add a heap", Text: SpellHeaps(append(heaps, 1))})
 	}
-	return edits
+	return edits, picture.Heaps(heaps)
 }

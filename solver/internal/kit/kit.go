@@ -61,11 +61,6 @@ type Sheet interface {
 	Trace(s *solver.Solver, b picture.Board, player int, moves Moves) []picture.Move
 }
 
-// An Editable board has another editor than a sheet.
-type Editable interface {
-	Edits(s *solver.Solver, text string) []solver.Edit
-}
-
 // Moves lists what a player can reach in a plain text, as [Board.Read] would return each.
 type Moves func(s *solver.Solver, text string, player int) []string
 

@@ -15,7 +15,7 @@ import (
 // declarations is a [solver.Scripted].
 type declarations struct {
 	rules *rules
-	plain *kit.Game
+	plain solver.Ruleset
 }
 
 // A plainBoard takes every text as it stands.
@@ -45,7 +45,8 @@ func (d *declarations) Shortcuts(s *solver.Solver, text string) iter.Seq2[string
 		}
 		results, by := r.rewrite(s, text)
 		if by != "" {
-			if declare(by, results...) && by == "parts" {
+			splits := by == "parts" || by == "board" && len(results) > 1
+			if declare(by, results...) && splits {
 				r.checkSizes(s, text)
 			}
 			return

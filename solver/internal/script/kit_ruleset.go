@@ -37,9 +37,7 @@ func (b borrowed) forPlayers(players int) (boardKit, error) {
 	if _, ok := b.Ruleset.(solver.Enumerator); ok {
 		k.listed = b.Borrowed
 	}
-	if _, ok := b.Ruleset.(solver.Editor); ok {
-		k.editable = b.Borrowed
-	}
+	k.editor, _ = b.Ruleset.(solver.Editor)
 	if game, ok := b.Ruleset.(solver.BoardGame); ok && len(game.Notation().Stones) <= players {
 		k.sheet = b.Borrowed
 	}

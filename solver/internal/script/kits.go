@@ -20,9 +20,9 @@ import (
 type boardKit struct {
 	kit.Board
 	// Each of these is nil if the board has none.
-	listed   kit.Lister
-	sheet    kit.Sheet
-	editable kit.Editable
+	listed kit.Lister
+	sheet  kit.Sheet
+	editor solver.Editor
 
 	// show gives a plain text as the script sees it.
 	show func(s *solver.Solver, text string) starlark.Value

@@ -29,7 +29,7 @@ type (
 	}
 	withEditor struct {
 		enumerated
-		kit.Editor
+		solver.Editor
 	}
 )
 
@@ -43,7 +43,9 @@ func (sc *script) ruleset(info solver.Info) solver.Ruleset {
 
 	game := kit.NewGame(info, r, r.Moves, sc.limits)
 	plain := kit.NewGame(info, plainBoard{r.Board}, r.Moves, sc.limits)
-	ruleset := unlisted{game, &declarations{rules: r, plain: plain}}
+	declared := &declarations{rules: r}
+	declared.plain = unlisted{plain, declared}
+	ruleset := unlisted{game, declared}
 	lister := r.lister(sc.loader)
 	if lister == nil {
 		return ruleset
@@ -52,8 +54,8 @@ func (sc *script) ruleset(info solver.Info) solver.Ruleset {
 	switch {
 	case r.sheet != nil && !r.size.isDefined():
 		return onSheet{listed, game.Play(r.sheet)}
-	case r.editable != nil:
-		return withEditor{listed, game.Editor(r.editable)}
+	case r.editor != nil:
+		return withEditor{listed, r.editor}
 	}
 	return listed
 }

@@ -52,6 +52,9 @@ func (t texts) Read(s *solver.Solver, term string) (string, error) {
 	if term[0] == ' ' || term[len(term)-1] == ' ' {
 		return "", input.Syntax(term, 0, "a position cannot begin or end with a space")
 	}
+	if term[0] == '\'' {
+		return "", input.Syntax(term, 0, "a position cannot begin with ', which a spreadsheet would drop")
+	}
 	depth := 0
 	for at, symbol := range term {
 		switch {

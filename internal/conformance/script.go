@@ -1,0 +1,221 @@
+package conformance
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/cgtdb/cgtdb/solver"
+	"github.com/cgtdb/cgtdb/solver/input"
+)
+
+// The work of a check. A short one takes a few tenths of a second, and a full one some seconds.
+const (
+	ShortWork = 1_500_000
+	FullWork  = 40_000_000
+)
+
+// UsualSize is how far a short check goes for an import that names no size.
+const UsualSize = 8
+
+// Options say how far to check a script.
+type Options struct {
+	Work    int64 // after which no further position is begun
+	MaxSize int
+	Limits  input.Limits
+	// Games are checked after the sizes, beside the script's example.
+	Games []string
+}
+
+// A Report says how far a script was found right.
+type Report struct {
+	// Size is that up to which every listed position was checked.
+	Size int
+	// Positions counts those that were checked, and Texts all that play reaches from them.
+	Positions, Texts int
+	// TooLarge lists the games that were asked for and not checked.
+	TooLarge []string
+}
+
+// Short is the check before an import. A ruleset written in Go has had the tests' instead.
+func Short(ctx context.Context, r solver.Ruleset, maxSize int, limits input.Limits) error {
+	if r.Info().Script == "" {
+		return nil
+	}
+	_, err := Script(ctx, r, Options{Work: ShortWork, MaxSize: maxSize, Limits: limits})
+	return err
+}
+
+// Script checks a script's positions from the smallest up. If it finds a fault, it names the smallest
+// text with one among all that positions of that size reach.
+func Script(ctx context.Context, r solver.Ruleset, options Options) (Report, error) {
+	c := &checker{auditor: newAuditor(r, options.Limits), ctx: ctx, left: options.Work, most: options.Work}
+	err := input.Catch(func() error {
+		if err := c.checkSizes(options.MaxSize); err != nil || c.smallest != nil {
+			return err
+		}
+		return c.checkGames(append([]string{r.Info().Example}, options.Games...))
+	})
+	c.report.Texts = c.texts
+	if c.smallest != nil {
+		return c.report, c.smallest.err
+	}
+	return c.report, err
+}
+
+type checker struct {
+	*auditor
+	ctx        context.Context
+	left, most int64
+	report     Report
+}
+
+const (
+	// largestSize ends the check of a script that has next to no positions.
+	largestSize = 100
+	// solvedPlainly is how many positions of each size get the slowest checks, if they take under plainWork.
+	solvedPlainly = 3
+	plainWork     = 20_000
+	// mostCompared is the largest group whose shards are compared.
+	mostCompared = 2_000
+)
+
+func (c *checker) checkSizes(maxSize int) error {
+	if solver.CanEnumerate(c.fast.Ruleset(), 1) != nil {
+		return nil
+	}
+	for size := 1; size <= min(maxSize, largestSize) && c.left > 0 && c.smallest == nil; size++ {
+		whole, err := c.checkSize(size)
+		if err != nil || !whole {
+			return err
+		}
+		c.report.Size = size
+	}
+	return nil
+}
+
+func (c *checker) checkSize(size int) (whole bool, err error) {
+	group, listed := solver.Group{Size: size, Components: 1}, 0
+	for p, err := range c.fast.Enumerate(c.ctx, group, solver.Shard{}) {
+		if err != nil || c.left <= 0 {
+			return false, err
+		}
+		before := c.left
+		err = c.check(p.String(), c.plain.Budget().Limits().Work)
+		if isPastLimit(err) && !isMistake(err) { // the import will say so, if it is past the limit for the solver too
+			return false, nil
+		}
+		listed++
+		if err == nil && listed <= solvedPlainly && c.smallest == nil && before-c.left < plainWork && c.left > c.most/2 {
+			err = c.checkResults(p)
+		}
+		if err != nil {
+			return false, err
+		}
+	}
+	if listed > mostCompared {
+		return true, nil
+	}
+	return true, Enumeration(c.ctx, c.fast, group)
+}
+
+func (c *checker) check(text string, allowance int64) error {
+	used, err := c.audit(c.ctx, text, allowance)
+	c.left -= used + textWork
+	if err == nil {
+		c.report.Positions++
+	}
+	return err
+}
+
+func (c *checker) checkResults(p solver.Position) error {
+	for _, check := range []func(context.Context, *solver.Solver, solver.Position) error{Spelling, Parts, Results, OutcomeOnly} {
+		if err := check(c.ctx, c.fast, p); err != nil {
+			return err
+		}
+	}
+	return c.fast.Budget().Run(c.ctx, func() { c.script.Features(c.fast, p) })
+}
+
+// checkGames has an allowance of its own, since the sizes use all theirs.
+func (c *checker) checkGames(games []string) error {
+	c.left = c.most / 2
+	for i, game := range games {
+		if c.left <= 0 {
+			c.report.TooLarge = append(c.report.TooLarge, games[i:]...)
+			return nil
+		}
+		_, err := c.fast.Parse(c.ctx, game)
+		if err != nil && !isPastLimit(err) {
+			return fmt.Errorf("%.80s: %w", game, err)
+		}
+		if game == "0" || c.seen[game] {
+			continue
+		}
+		err = c.check(game, c.left)
+		if isPastLimit(err) {
+			c.report.TooLarge = append(c.report.TooLarge, game)
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func isPastLimit(err error) bool { return errors.As(err, new(*input.LimitError)) }
+
+// isMistake tells a limit that one call of a script has passed, as by an endless loop, from one that a large game has.
+func isMistake(err error) bool { return errors.As(err, new(*input.Error)) }
+
+// Samples gathers the smallest positions that a file brings of each script. Its zero value is empty.
+type Samples struct{ byName map[string]*sample }
+
+type sample struct {
+	ruleset   solver.Ruleset
+	positions []solver.Position
+}
+
+const mostSampled = 200
+
+// Add ignores a ruleset that is written in Go.
+func (s *Samples) Add(r solver.Ruleset, p solver.Position) {
+	if _, scripted := r.(solver.Scripted); !scripted {
+		return
+	}
+	name := r.Info().Name
+	if s.byName == nil {
+		s.byName = map[string]*sample{}
+	}
+	if s.byName[name] == nil {
+		s.byName[name] = &sample{ruleset: r}
+	}
+	own := s.byName[name]
+	own.positions = append(own.positions, p)
+	if len(own.positions) == 2*mostSampled {
+		own.keepSmallest()
+	}
+}
+
+func (s *sample) keepSmallest() {
+	slices.SortStableFunc(s.positions, func(p, q solver.Position) int { return p.Size() - q.Size() })
+	s.positions = s.positions[:min(len(s.positions), mostSampled)]
+}
+
+// Check runs a short check of each script on its sample, and forgets them.
+func (s *Samples) Check(ctx context.Context, limits input.Limits) error {
+	defer clear(s.byName)
+	for _, name := range slices.Sorted(maps.Keys(s.byName)) {
+		own := s.byName[name]
+		own.keepSmallest()
+		options := Options{Work: ShortWork, Limits: limits}
+		for _, p := range own.positions {
+			options.Games = append(options.Games, p.String())
+		}
+		if _, err := Script(ctx, own.ruleset, options); err != nil {
+			return err
+		}
+	}
+	return nil
+}
