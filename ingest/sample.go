@@ -11,10 +11,10 @@ import (
 // A Sample has solved the first groups of a plan as an import would, and has stored nothing.
 // It sees the forms that positions share, as a few positions of the largest size would not.
 type Sample struct {
-	plan     Plan
-	measured map[int][]measure // by components, in order of size
-	steps    float64
-	took     time.Duration
+	plan        Plan
+	measured    map[int][]measure // by components, in order of size
+	steps, room float64           // taken, and allowed
+	took        time.Duration
 }
 
 // A measure is what some positions of one group cost together.
@@ -38,7 +38,10 @@ const (
 // TakeSample fails only if ctx ends. A position that cannot be solved merely ends the sample, and
 // is left for the import to report.
 func TakeSample(ctx context.Context, plan Plan) (*Sample, error) {
-	s := &Sample{plan: plan, measured: map[int][]measure{}}
+	s := &Sample{plan: plan, measured: map[int][]measure{}, room: sampleSteps}
+	if plan.Ruleset.Info().Script != "" { // its own steps keep no memory, and so are not among those counted here
+		s.room /= 4
+	}
 	limited, cancel := context.WithTimeout(ctx, sampleTime)
 	defer cancel()
 	started := time.Now()
@@ -60,7 +63,7 @@ func (s *Sample) take(ctx context.Context) {
 			s.measured[g.Components] = append(s.measured[g.Components], m)
 		}
 		s.steps += m.steps + stepsPerPosition
-		if !whole || s.steps > sampleSteps || ctx.Err() != nil {
+		if !whole || s.steps > s.room || ctx.Err() != nil {
 			return
 		}
 	}
@@ -71,7 +74,7 @@ func (s *Sample) solve(ctx context.Context, rows *Rows, g solver.Group) (m measu
 	rows.Reset()
 	before := rows.solver.Budget().Spent()
 	steps := func() float64 { return float64(rows.solver.Budget().Spent() - before + stepsPerPosition*rows.Count) }
-	whole = addWhile(ctx, rows, g, func() bool { return s.steps+steps() <= sampleSteps })
+	whole = addWhile(ctx, rows, g, func() bool { return s.steps+steps() <= s.room })
 	m = measure{size: g.Size, positions: float64(rows.Count), steps: steps()}
 	m.rowBytes, m.formBytes = rows.Footprint()
 	return m, whole

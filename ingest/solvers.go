@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"sync"
 
 	"golang.org/x/sync/semaphore"
@@ -31,11 +32,14 @@ type solversKey struct {
 type rulesetSolvers struct {
 	ruleset solver.Ruleset
 	limits  input.Limits
-	mutex   sync.Mutex
-	idle    []*Rows // for one goroutine each
-	heavy   *Rows
-	shared  *sharedSolver
-	marked  []tables.Batch // the batches that the marks stand for, from 1
+	// turns is set for a script, which waits little for the server. Solvers beyond one a core would only
+	// find the same smaller positions again.
+	turns  *semaphore.Weighted
+	mutex  sync.Mutex
+	idle   []*Rows // for one goroutine each
+	heavy  *Rows
+	shared *sharedSolver
+	marked []tables.Batch // the batches that the marks stand for, from 1
 }
 
 // A sharedSolver serves all goroutines of a solver.BulkSolver.
@@ -67,8 +71,12 @@ func (s *solvers) of(b tables.Batch) (*rulesetSolvers, error) {
 	if s.current == nil || len(s.current) >= 2 {
 		s.current = map[solversKey]*rulesetSolvers{}
 	}
-	s.current[key] = &rulesetSolvers{ruleset: r, limits: inForce(key.limits)}
-	return s.current[key], nil
+	own := &rulesetSolvers{ruleset: r, limits: inForce(key.limits)}
+	if key.ruleset.Script != "" {
+		own.turns = semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0)))
+	}
+	s.current[key] = own
+	return own, nil
 }
 
 // release frees the solvers of a worker that has nothing to do.
@@ -116,6 +124,12 @@ func (s *solvers) solve(ctx context.Context, b tables.Batch, index int, to shard
 		}
 	}
 
+	if own.turns != nil {
+		if err := own.turns.Acquire(ctx, 1); err != nil {
+			return err
+		}
+		defer own.turns.Release(1)
+	}
 	rows := own.take()
 	own.beginShard(rows, b)
 	err = rows.addShard(ctx, b, shard, to)

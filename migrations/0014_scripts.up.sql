@@ -5,6 +5,9 @@ ALTER TABLE cgt_ruleset ADD script text, ADD digest text COLLATE "C",
 -- It is made as cgtdb_rulesets, and takes its short name below if that is free.
 CREATE VIEW cgtdb_rulesets AS SELECT ruleset, players, convention, script, digest FROM cgt_ruleset;
 
+CREATE TRIGGER refuse_statement BEFORE INSERT OR UPDATE OR DELETE ON cgtdb_rulesets EXECUTE FUNCTION cgt_refuse_change();
+CREATE TRIGGER refuse_row INSTEAD OF INSERT OR UPDATE OR DELETE ON cgtdb_rulesets FOR EACH ROW EXECUTE FUNCTION cgt_refuse_change();
+
 COMMENT ON VIEW cgtdb_rulesets IS 'One row for each ruleset that has stored or queued positions.';
 COMMENT ON COLUMN cgtdb_rulesets.ruleset IS 'Its name, as the other views have it.';
 COMMENT ON COLUMN cgtdb_rulesets.players IS 'The number of players.';

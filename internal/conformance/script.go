@@ -99,8 +99,12 @@ func (c *checker) checkSizes(maxSize int) error {
 func (c *checker) checkSize(size int) (whole bool, err error) {
 	group, listed := solver.Group{Size: size, Components: 1}, 0
 	for p, err := range c.fast.Enumerate(c.ctx, group, solver.Shard{}) {
-		if err != nil || c.left <= 0 {
+		if err != nil {
+			c.findCause(err)
 			return false, err
+		}
+		if c.left <= 0 {
+			return false, nil
 		}
 		before := c.left
 		err = c.check(p.String(), c.plain.Budget().Limits().Work)
@@ -119,6 +123,26 @@ func (c *checker) checkSize(size int) (whole bool, err error) {
 		return true, nil
 	}
 	return true, Enumeration(c.ctx, c.fast, group)
+}
+
+// A listError is a fault in a script's list of positions.
+type listError interface {
+	error
+	Listed() []string
+}
+
+// findCause looks among the texts of a wrong list for a false declaration, which would be the fault to mend.
+func (c *checker) findCause(err error) {
+	list, ok := errors.AsType[listError](err)
+	if !ok {
+		return
+	}
+	c.left = ShortWork
+	for _, text := range list.Listed() {
+		if c.left <= 0 || c.check(text, c.left) != nil {
+			return
+		}
+	}
 }
 
 func (c *checker) check(text string, allowance int64) error {

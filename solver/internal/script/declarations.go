@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"strings"
@@ -71,8 +72,8 @@ func (r *rules) checkSizes(s *solver.Solver, text string) {
 	if !r.size.isDefined() {
 		name, advice = "parts", "; define size(position)"
 	}
-	r.fail(name, "sizes do not add: %s has size %d, but its parts (%s) total %d%s",
-		shortened(text), r.Size(s, text), shortened(strings.Join(parts, ", ")), total, advice)
+	r.fail(name, "sizes do not add: %s has size %d, but as the sum %s it has size %d%s",
+		shortened(text), r.Size(s, text), shortened(cmp.Or(strings.Join(parts, "+"), "0")), total, advice)
 }
 
 func (d *declarations) Features(s *solver.Solver, part solver.Position) string {

@@ -101,10 +101,34 @@ func (l *listing) fromScript(size int) []string {
 			return r.into(s, &texts)(list)
 		}, starlark.MakeInt(size))
 	})
+	var spellings []string
+	err := input.Catch(func() error {
+		spellings = l.spell(size, texts)
+		return nil
+	})
+	if err != nil {
+		input.Fail(badList{err, texts})
+	}
+	return spellings
+}
+
+// A badList is a fault in a list of positions, which may come of a wrong parts or normalise.
+type badList struct {
+	error
+	texts []string
+}
+
+func (b badList) Unwrap() error { return b.error }
+
+// Listed lets a check look for that cause.
+func (b badList) Listed() []string { return b.texts }
+
+func (l *listing) spell(size int, texts []string) []string {
+	r, spellings := l.rules, make([]string, len(texts))
 	listedAs := make(map[string]string, len(texts)) // by spelling
 	for i, text := range texts {
-		l.lender.Alone(func(s *solver.Solver) { texts[i] = l.spellListed(s, size, text) })
-		earlier, repeated := listedAs[texts[i]]
+		l.lender.Alone(func(s *solver.Solver) { spellings[i] = l.spellListed(s, size, text) })
+		earlier, repeated := listedAs[spellings[i]]
 		switch {
 		case repeated && earlier == text:
 			r.fail("positions", "positions(%d) lists %s twice", size, shortened(text))
@@ -112,9 +136,9 @@ func (l *listing) fromScript(size int) []string {
 			r.fail("positions", "positions(%d) lists %s and %s, which are one position; list only those that are normalised",
 				size, shortened(earlier), shortened(text))
 		}
-		listedAs[texts[i]] = text
+		listedAs[spellings[i]] = text
 	}
-	return texts
+	return spellings
 }
 
 func (l *listing) spellListed(s *solver.Solver, size int, text string) string {
