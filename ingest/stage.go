@@ -133,11 +133,15 @@ func (s *Stage) Add(ctx context.Context, p solver.Position, outcomeOnly bool) (s
 			return solver.Result{}, err
 		}
 	}
-	s.unchecked.Add(s.current.solver.Ruleset(), p)
 	before := s.current.Bytes()
 	result, err := s.current.Add(ctx, p, outcomeOnly)
 	s.bytes += s.current.Bytes() - before
 	return result, err
+}
+
+// Sample offers Flush the text of a position that was added, as it was typed.
+func (s *Stage) Sample(text string, p solver.Position) {
+	s.unchecked.Add(s.current.solver.Ruleset(), text, p.Size())
 }
 
 // AddFileRow buffers a row of the view file_rows.
@@ -193,7 +197,7 @@ func (s *Stage) send(ctx context.Context) error {
 }
 
 // Flush returns when all that was added is in the stage's tables. It fails if a script is found to be
-// wrong on its smallest positions, which its own examples may not have shown.
+// wrong on its smallest samples, which its own examples may not have shown.
 func (s *Stage) Flush(ctx context.Context) error {
 	if err := s.unchecked.Check(ctx, s.limits); err != nil {
 		return err

@@ -36,3 +36,11 @@ func misereWinner(t *form.Table, g form.Form, mover int) int {
 	}
 	return (mover + slices.Min(waits)) % n
 }
+
+// SearchedOutcome runs the general search alone, which a small game never comes to otherwise.
+func (s *Solver) SearchedOutcome(p Position, c Convention) (outcome string, ok bool) {
+	if c.row().search == nil {
+		return "", false
+	}
+	return (&search{solver: s}).outcome(p, c.row()), true
+}

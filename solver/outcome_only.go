@@ -53,9 +53,13 @@ func (s *Solver) takeTurns(p Position, c Convention, byForm func() string) (outc
 		if outcome != "" {
 			return outcome
 		}
-		if searchErr != nil && allowance >= left {
-			input.Fail(searchErr)
+		if searchErr == nil || allowance < left {
+			continue
 		}
+		if errors.As(err, new(*input.Error)) { // it names the line of a script that never ends
+			input.Fail(err)
+		}
+		input.Fail(searchErr)
 	}
 }
 

@@ -21,7 +21,7 @@ var (
 
 // TestPagesShowWhatTheCommandsPrint types each page's console blocks into a shell, on a fresh database.
 func TestPagesShowWhatTheCommandsPrint(t *testing.T) {
-	for _, page := range []string{"tutorial.md", "equality.md", "claims.md", "solver.md"} {
+	for _, page := range []string{"tutorial.md", "your-own-game.md", "equality.md", "claims.md", "solver.md"} {
 		t.Run(page, func(t *testing.T) {
 			t.Parallel()
 			text, err := os.ReadFile(filepath.Join("../../docs", page))

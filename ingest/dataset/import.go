@@ -198,6 +198,7 @@ func (i *importer) solveRow(ctx context.Context, s *solver.Solver, record []stri
 	if s.Info().Formless {
 		full = hasFullDetails(ctx, s, p, record[detailsColumn], complete)
 	}
+	i.stage.Sample(p.String(), p)
 	_, err = i.stage.Add(ctx, p, !full)
 	return full, err
 }

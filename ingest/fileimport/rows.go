@@ -143,6 +143,9 @@ func (i *importer) solve(ctx context.Context, row files.Row, p solver.Position) 
 		return solvedRow{}, err
 	}
 	result, err := i.stage.Add(ctx, p, i.OutcomeOnly)
+	if err == nil {
+		i.stage.Sample(row.Position, p)
+	}
 	return solvedRow{solver: s, position: p, result: result, outcomeOnly: i.OutcomeOnly}, err
 }
 

@@ -73,7 +73,7 @@ func results(ctx context.Context, s *solver.Solver, p solver.Position) error {
 	if info.Script == "" {
 		read, err := plain.Read(info.Name, p.String())
 		if !errors.Is(err, naive.ErrNoRules) && (err != nil || plain.Form(read) != want) {
-			return input.Errorf("%s has other moves by the plain solver's rules (error: %v)", p, err) //nolint:errorlint // it may be nil
+			return input.Errorf("%s has other moves by the plain solver's rules (error: %v)", p, err)
 		}
 	}
 	for _, c := range solver.Conventions(s.Ruleset()) {

@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
 
 	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/input"
@@ -107,7 +105,7 @@ func (c *checker) checkSize(size int) (whole bool, err error) {
 			return false, nil
 		}
 		before := c.left
-		err = c.check(p.String(), c.plain.Budget().Limits().Work)
+		err = c.check(p.String(), c.visitText, c.plain.Budget().Limits().Work)
 		if isPastLimit(err) && !isMistake(err) { // the import will say so, if it is past the limit for the solver too
 			return false, nil
 		}
@@ -139,19 +137,34 @@ func (c *checker) findCause(err error) {
 	}
 	c.left = ShortWork
 	for _, text := range list.Listed() {
-		if c.left <= 0 || c.check(text, c.left) != nil {
+		if c.left <= 0 || c.check(text, c.visitText, c.left) != nil {
 			return
 		}
 	}
 }
 
-func (c *checker) check(text string, allowance int64) error {
-	used, err := c.audit(c.ctx, text, allowance)
+type visitor func(ctx context.Context, text string)
+
+func (c *checker) check(text string, visit visitor, allowance int64) error {
+	used, err := c.audit(c.ctx, func() { visit(c.ctx, text) }, allowance)
 	c.left -= used + textWork
 	if err == nil {
 		c.report.Positions++
 	}
+	if input.IsBad(err) && !isPastLimit(err) && c.isSolved(text) {
+		return fmt.Errorf("%w; moves must be right on each position as it was returned, before it is normalised or split", err)
+	}
 	return err
+}
+
+// isSolved reports whether the script solves a game when it has its shortcuts.
+func (c *checker) isSolved(text string) bool {
+	s := solver.New(c.fast.Ruleset(), input.Limits{Work: ShortWork})
+	p, err := s.Parse(c.ctx, text)
+	if err == nil {
+		_, err = s.Solve(c.ctx, p, solver.Request{})
+	}
+	return err == nil
 }
 
 func (c *checker) checkResults(p solver.Position) error {
@@ -171,14 +184,14 @@ func (c *checker) checkGames(games []string) error {
 			c.report.TooLarge = append(c.report.TooLarge, games[i:]...)
 			return nil
 		}
-		_, err := c.fast.Parse(c.ctx, game)
-		if err != nil && !isPastLimit(err) {
-			return fmt.Errorf("%.80s: %w", game, err)
-		}
 		if game == "0" || c.seen[game] {
 			continue
 		}
-		err = c.check(game, c.left)
+		_, err := c.fast.Parse(c.ctx, game)
+		if err != nil && !isPastLimit(err) {
+			return fmt.Errorf("the game %.80s: %w", game, err)
+		}
+		err = c.check(game, c.visitTyped, c.left)
 		if isPastLimit(err) {
 			c.report.TooLarge = append(c.report.TooLarge, game)
 		} else if err != nil {
@@ -193,53 +206,3 @@ func isPastLimit(err error) bool { return errors.As(err, new(*input.LimitError))
 // isMistake tells a limit that one call of a script has passed, as by an endless loop, from one that a large game has.
 func isMistake(err error) bool { return errors.As(err, new(*input.Error)) }
 
-// Samples gathers the smallest positions that a file brings of each script. Its zero value is empty.
-type Samples struct{ byName map[string]*sample }
-
-type sample struct {
-	ruleset   solver.Ruleset
-	positions []solver.Position
-}
-
-const mostSampled = 200
-
-// Add ignores a ruleset that is written in Go.
-func (s *Samples) Add(r solver.Ruleset, p solver.Position) {
-	if _, scripted := r.(solver.Scripted); !scripted {
-		return
-	}
-	name := r.Info().Name
-	if s.byName == nil {
-		s.byName = map[string]*sample{}
-	}
-	if s.byName[name] == nil {
-		s.byName[name] = &sample{ruleset: r}
-	}
-	own := s.byName[name]
-	own.positions = append(own.positions, p)
-	if len(own.positions) == 2*mostSampled {
-		own.keepSmallest()
-	}
-}
-
-func (s *sample) keepSmallest() {
-	slices.SortStableFunc(s.positions, func(p, q solver.Position) int { return p.Size() - q.Size() })
-	s.positions = s.positions[:min(len(s.positions), mostSampled)]
-}
-
-// Check runs a short check of each script on its sample, and forgets them.
-func (s *Samples) Check(ctx context.Context, limits input.Limits) error {
-	defer clear(s.byName)
-	for _, name := range slices.Sorted(maps.Keys(s.byName)) {
-		own := s.byName[name]
-		own.keepSmallest()
-		options := Options{Work: ShortWork, Limits: limits}
-		for _, p := range own.positions {
-			options.Games = append(options.Games, p.String())
-		}
-		if _, err := Script(ctx, own.ruleset, options); err != nil {
-			return err
-		}
-	}
-	return nil
-}

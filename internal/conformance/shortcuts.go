@@ -32,16 +32,14 @@ func newAuditor(r solver.Ruleset, limits input.Limits) *auditor {
 	return &auditor{script: script, fast: solver.New(r, limits), plain: solver.New(script.Plain(), limits), seen: map[string]bool{}}
 }
 
-// audit checks every text that play reaches from one, and notes any fault. It returns the work that it
-// took, and an error if that passed the allowance or the script made a mistake.
-func (a *auditor) audit(ctx context.Context, text string, allowance int64) (used int64, err error) {
+// audit runs a visit, which checks every text that play reaches from one and notes any fault. It returns
+// the work that it took, and an error if that passed the allowance or the script made a mistake.
+func (a *auditor) audit(ctx context.Context, visit func(), allowance int64) (used int64, err error) {
 	if a.plain.Trim() {
 		clear(a.seen)
 	}
 	budget := a.plain.Budget()
-	stopped := budget.Run(ctx, func() {
-		used, err = budget.Apart(allowance, func() { a.visit(ctx, a.parse(ctx, text)) })
-	})
+	stopped := budget.Run(ctx, func() { used, err = budget.Apart(allowance, visit) })
 	return used, cmp.Or(stopped, err)
 }
 
@@ -58,6 +56,34 @@ const (
 	textWork   = 20
 	optionWork = 6
 )
+
+func (a *auditor) visitText(ctx context.Context, text string) { a.visit(ctx, a.parse(ctx, text)) }
+
+// visitTyped begins once normalise is done with a text, since reading what people type is part of its job.
+func (a *auditor) visitTyped(ctx context.Context, text string) {
+	p := a.parse(ctx, text)
+	if solver.IsLiteral(p) {
+		return
+	}
+	for _, part := range p.Parts() {
+		normal := a.normalised(part)
+		if normal == part.String() {
+			a.visit(ctx, part)
+		} else {
+			a.visitTyped(ctx, normal)
+		}
+	}
+}
+
+func (a *auditor) normalised(part solver.Position) string {
+	for name, text := range a.script.Shortcuts(a.plain, part.String()) {
+		if name == "normalise" {
+			return text
+		}
+		break
+	}
+	return part.String()
+}
 
 func (a *auditor) visit(ctx context.Context, p solver.Position) {
 	if solver.IsLiteral(p) {
@@ -109,7 +135,8 @@ func isSmaller(p, q solver.Position) bool {
 }
 
 func (a *auditor) explain(name string, p, same solver.Position) error {
-	defined, problem := name, ""
+	var problem string
+	defined := name
 	switch {
 	case name == "parts":
 		problem = "parts is not a true sum"

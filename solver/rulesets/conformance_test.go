@@ -36,7 +36,7 @@ func TestConformance(t *testing.T) {
 		{"blames bad text on the input", checkBadText},
 		{"survives a spent budget", checkSpentBudget},
 	}
-	for _, r := range rulesets.All() {
+	for _, r := range append(rulesets.All(), sampleScripts(t)...) {
 		t.Run(r.Info().Name, func(t *testing.T) {
 			samples := sample(t, solver.New(r, input.Limits{}))
 			for _, check := range checks {
@@ -125,7 +125,13 @@ func spellings(positions []solver.Position) []string {
 
 func checkName(t *testing.T, s *solver.Solver, _ []solver.Position) {
 	info := s.Info()
-	if got := lookup(t, info.Name).Info(); got != info {
+	var found solver.Ruleset
+	if info.Script == "" {
+		found = lookup(t, info.Name)
+	} else {
+		found = load(t, info.Name, info.Script)
+	}
+	if got := found.Info(); got != info {
 		t.Errorf("its name finds %+v, not %+v", got, info)
 	}
 	if info.Summary == "" {
@@ -242,8 +248,10 @@ func checkBoardMoves(t *testing.T, s *solver.Solver, _ []solver.Position) {
 
 func checkBadText(t *testing.T, s *solver.Solver, _ []solver.Position) {
 	example := s.Info().Example
+	hasKit := s.Info().Script == "" || strings.Contains(s.Info().Script, "board = ")
+	isAnyText := func(text string) bool { return strings.ContainsAny(text, "?é") } // which is a position, without a kit
 	for _, text := range []string{"", "?", "\x00", "\xff", "é", "{", example + "+", "?" + example, example + "?"} {
-		if p, err := s.Parse(t.Context(), text); !input.IsBad(err) {
+		if p, err := s.Parse(t.Context(), text); !input.IsBad(err) && (hasKit || !isAnyText(text)) {
 			t.Errorf("%q reads as %v with error %v, want bad input", text, p, err)
 		}
 	}

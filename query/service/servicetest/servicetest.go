@@ -9,6 +9,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/cgtdb/cgtdb/internal/scripts"
 	"github.com/cgtdb/cgtdb/internal/store"
 	"github.com/cgtdb/cgtdb/query/service"
 	"github.com/cgtdb/cgtdb/solver/input"
@@ -24,7 +25,11 @@ func Link(t testing.TB, db *store.Store, limits input.Limits) (address store.Sol
 	}
 	address.Password = rand.Text() + ` '\`
 	address.Host, address.Port, _ = net.SplitHostPort(listener.Addr().String())
-	config := service.Config{Rulesets: db.Rulesets, DatabaseURL: db.URL, Limits: limits, Password: address.Password, Logger: slog.New(slog.DiscardHandler)}
+	builtin := db.Rulesets
+	if withScripts, ok := builtin.(*scripts.Registry); ok { // a service reads those itself
+		builtin = withScripts.Registry
+	}
+	config := service.Config{Rulesets: builtin, DatabaseURL: db.URL, Limits: limits, Password: address.Password, Logger: slog.New(slog.DiscardHandler)}
 	ctx, cancel := context.WithCancel(context.Background())
 	var serving sync.WaitGroup
 	serving.Go(func() {

@@ -3,7 +3,6 @@ package kit
 import (
 	"context"
 	"iter"
-	"slices"
 	"strings"
 
 	"github.com/cgtdb/cgtdb/solver"
@@ -57,6 +56,17 @@ func (Borrowed) Text(p solver.Position) string {
 	return p.String()
 }
 
+// Options lists those of a player of the other ruleset, as [Moves] does.
+func (b Borrowed) Options(s *solver.Solver, p solver.Position, player int) (texts []string) {
+	*solver.Cache[askedPlayers](s) |= 1 << player
+	for option := range p.Options(player) {
+		text := b.Text(option)
+		s.Budget().Look(4 + len(text)/8)
+		texts = append(texts, text)
+	}
+	return texts
+}
+
 func (Borrowed) Traits() Traits { return Traits{} }
 
 func (b Borrowed) Read(s *solver.Solver, term string) (string, error) {
@@ -107,54 +117,4 @@ func (b Borrowed) Count(size int) (positions int64, exact bool) {
 		return 0, true
 	}
 	return b.Ruleset.(solver.Enumerator).Count(size)
-}
-
-func (b Borrowed) Notation() picture.Notation { return b.Ruleset.(solver.BoardGame).Notation() }
-
-// NameMove names nothing, since the other ruleset's options no longer show where a move was made.
-func (Borrowed) NameMove(*solver.Solver, string, string, int) string { return "" }
-
-// Trace keeps those of the other ruleset's moves, of any player, that lead where the given moves do.
-func (b Borrowed) Trace(s *solver.Solver, board picture.Board, player int, moves Moves) (traced []picture.Move) {
-	game := b.Ruleset.(solver.BoardGame)
-	parts := b.partsOn(s, board)
-	isShown := map[string]bool{} // by where a move leads
-	for i, part := range parts {
-		for _, result := range moves(s, part, player) {
-			isShown[b.joined(s, slices.Concat(parts[:i], []string{result}, parts[i+1:]))] = false
-		}
-	}
-	for owner := range b.Ruleset.Info().Players {
-		for _, move := range game.BoardMoves(board, owner) {
-			after := b.joined(s, b.partsOn(s, board.With(move...)))
-			if _, isMove := isShown[after]; isMove {
-				isShown[after] = true
-				traced = append(traced, move)
-			}
-		}
-	}
-	for after, shown := range isShown {
-		if !shown {
-			input.Fail(input.Errorf("the move to %.80s cannot be shown on the board", after))
-		}
-	}
-	return traced
-}
-
-func (b Borrowed) partsOn(s *solver.Solver, board picture.Board) []string {
-	if board.Size() == 0 {
-		return nil
-	}
-	return b.AppendParts(nil, s, b.Notation().Write(board))
-}
-
-// joined spells a sum without its lone cells, which the other ruleset drops from some spellings.
-func (b Borrowed) joined(s *solver.Solver, texts []string) string {
-	var parts []string
-	for _, text := range texts {
-		parts = b.AppendParts(parts, s, text)
-	}
-	parts = slices.DeleteFunc(parts, func(part string) bool { return b.Size(s, part) == 1 })
-	slices.Sort(parts)
-	return strings.Join(parts, "+")
 }

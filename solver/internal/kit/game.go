@@ -101,8 +101,12 @@ type scratch struct {
 	idle      map[string]bool // by the spelling of a part of size 1
 }
 
+// dropped spells a lone cell that is only counted among the pieces of a move.
+const dropped = ""
+
 func (g *Game) Join(parts []solver.Position) (sum solver.Position) {
-	g.Alone(func(s *solver.Solver) { sum = g.join(s, slices.Clone(parts)) })
+	parts = slices.DeleteFunc(slices.Clone(parts), func(p solver.Position) bool { return p.String() == dropped })
+	g.Alone(func(s *solver.Solver) { sum = g.join(s, parts) })
 	return sum
 }
 
@@ -144,16 +148,16 @@ func (g *Game) Picture(p solver.Position) (shown picture.Picture) {
 // NamedMoves names a move as its board does, or else by its place in the list.
 func (g *Game) NamedMoves(p solver.Position, player int) iter.Seq2[string, []solver.Position] {
 	return func(yield func(string, []solver.Position) bool) {
-		var results []string
-		g.Alone(func(s *solver.Solver) { results = g.moves(s, p.String(), player) })
+		var moves []NamedMove
+		g.Alone(func(s *solver.Solver) { moves = g.board.NameMoves(s, p.String(), player, g.moves) })
 		uses := map[string]int{}
-		for i, result := range results {
-			var name string
+		for i, move := range moves {
 			var pieces []solver.Position
-			g.Alone(func(s *solver.Solver) {
-				name = cmp.Or(g.board.NameMove(s, p.String(), result, player), "move"+strconv.Itoa(i+1))
-				pieces = g.appendParts(nil, s, result)
-			})
+			g.Alone(func(s *solver.Solver) { pieces = g.appendParts(nil, s, move.Result) })
+			for range move.Stranded {
+				pieces = append(pieces, partOfSize(g, dropped, 1))
+			}
+			name := cmp.Or(move.Name, "move"+strconv.Itoa(i+1))
 			uses[name]++
 			if uses[name] > 1 {
 				name += "(" + strconv.Itoa(uses[name]) + ")"

@@ -87,8 +87,12 @@ func (k Graphs) Picture(s *solver.Solver, text string) picture.Picture {
 	return g.picture()
 }
 
-// NameMove lists the vertices that change, as in vertex0,vertex2, or else the edges, as in edge0-1.
-func (k Graphs) NameMove(s *solver.Solver, from, to string, _ int) string {
+func (k Graphs) NameMoves(s *solver.Solver, text string, player int, moves Moves) []NamedMove {
+	return NameEach(moves(s, text, player), func(result string) string { return k.nameMove(s, text, result) })
+}
+
+// nameMove lists the vertices that change, as in vertex0,vertex2, or else the edges, as in edge0-1.
+func (k Graphs) nameMove(s *solver.Solver, from, to string) string {
 	if strings.Contains(to, "+") {
 		return ""
 	}

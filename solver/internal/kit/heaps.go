@@ -94,11 +94,14 @@ func (h Heaps) Read(s *solver.Solver, term string) (string, error) {
 
 // Plain is like Read for heaps that are not negative.
 func (h Heaps) Plain(heaps []int64) (string, error) {
+	if h.Fixed == 0 {
+		heaps = slices.DeleteFunc(heaps, isEmptyHeap)
+	}
 	switch {
 	case h.Fixed > 0 && len(heaps) != h.Fixed:
 		return "", input.Errorf("a position has %d heaps, not %d", h.Fixed, len(heaps))
 	case h.Split:
-		return strings.ReplaceAll(SpellHeaps(slices.DeleteFunc(heaps, isEmptyHeap)), ",", "+"), nil
+		return strings.ReplaceAll(SpellHeaps(heaps), ",", "+"), nil
 	case Counters(heaps) == 0:
 		return "", nil
 	}
@@ -106,16 +109,11 @@ func (h Heaps) Plain(heaps []int64) (string, error) {
 }
 
 func (h Heaps) Normalise(_ *solver.Solver, text string) string {
-	if h.Split {
+	if !h.Sort {
 		return text
 	}
 	heaps := HeapsOf(text)
-	if h.Fixed == 0 {
-		heaps = slices.DeleteFunc(heaps, isEmptyHeap)
-	}
-	if h.Sort {
-		slices.Sort(heaps)
-	}
+	slices.Sort(heaps)
 	return SpellHeaps(heaps)
 }
 
@@ -132,8 +130,12 @@ func (Heaps) Picture(_ *solver.Solver, text string) picture.Picture {
 	return picture.Heaps(HeapsOf(text))
 }
 
-// NameMove names a move by the counters that it takes, as in take3.
-func (h Heaps) NameMove(s *solver.Solver, from, to string, _ int) string {
+func (h Heaps) NameMoves(s *solver.Solver, text string, player int, moves Moves) []NamedMove {
+	return NameEach(moves(s, text, player), func(result string) string { return h.nameMove(s, text, result) })
+}
+
+// nameMove names a move by the counters that it takes, as in take3.
+func (h Heaps) nameMove(s *solver.Solver, from, to string) string {
 	taken := h.Size(s, from)
 	for term := range Terms(to) {
 		taken -= h.Size(s, term)

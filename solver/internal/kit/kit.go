@@ -27,8 +27,8 @@ type Board interface {
 	Size(s *solver.Solver, text string) int
 	// Picture returns nil for a text that has none, as most sums have not.
 	Picture(s *solver.Solver, text string) picture.Picture
-	// NameMove tells a move between two plain texts from others, or returns nothing.
-	NameMove(s *solver.Solver, from, to string, player int) string
+	// NameMoves lists a player's moves in a plain text, with what name it can find for each.
+	NameMoves(s *solver.Solver, text string, player int, moves Moves) []NamedMove
 	Traits() Traits
 }
 
@@ -63,6 +63,21 @@ type Sheet interface {
 
 // Moves lists what a player can reach in a plain text, as [Board.Read] would return each.
 type Moves func(s *solver.Solver, text string, player int) []string
+
+// A NamedMove has an empty name if its board can tell nothing of it.
+type NamedMove struct {
+	Name, Result string
+	Stranded     int // lone cells that the result has dropped already
+}
+
+// NameEach names moves by their results.
+func NameEach(results []string, name func(result string) string) []NamedMove {
+	named := make([]NamedMove, len(results))
+	for i, result := range results {
+		named[i] = NamedMove{Name: name(result), Result: result}
+	}
+	return named
+}
 
 // textCost is the work of reading or writing a text.
 func textCost(text string) int { return 1 + len(text)/32 }

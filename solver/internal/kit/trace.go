@@ -10,8 +10,12 @@ import (
 	"github.com/cgtdb/cgtdb/solver/picture"
 )
 
-// NameMove lists the cells that change, as in a1-a2.
-func (c *Cells) NameMove(s *solver.Solver, from, to string, player int) string {
+func (c *Cells) NameMoves(s *solver.Solver, text string, player int, moves Moves) []NamedMove {
+	return NameEach(moves(s, text, player), func(result string) string { return c.nameMove(s, text, result, player) })
+}
+
+// nameMove lists the cells that change, as in a1-a2.
+func (c *Cells) nameMove(s *solver.Solver, from, to string, player int) string {
 	g := c.Grid(from)
 	top := g.Pieces()[0].Row
 	return shifted(c.changes(s, g, to, player), picture.Cell{Row: -top}).String()

@@ -174,7 +174,7 @@ func (h cellHelpers) steps(value starlark.Value) (steps []picture.Cell) {
 func (h cellHelpers) slide(c invocation) starlark.Value {
 	var position, symbol string
 	directions, most, behind := stringOf("rook"), math.MaxInt, h.Notation().Free
-	c.unpack("position", &position, "symbol", &symbol, "directions?", &directions, "most?", &most, "leave?", &behind)
+	c.unpack("position", &position, "symbol", &symbol, "directions?", &directions, "most??", &most, "leave?", &behind)
 	if h.Notation().Free == "" {
 		input.Fail(fmt.Errorf("a stone slides over free cells, and this board has none"))
 	}
@@ -231,7 +231,7 @@ func (h cellHelpers) neighbours(c invocation) starlark.Value {
 
 func (h cellHelpers) reach(c invocation) starlark.Value {
 	directions, most := stringOf("rook"), math.MaxInt
-	g, cell := h.gridAndCell(c, "directions?", &directions, "most?", &most)
+	g, cell := h.gridAndCell(c, "directions?", &directions, "most??", &most)
 	return cellList(c, g, g.Reach(cell, h.steps(directions), most))
 }
 

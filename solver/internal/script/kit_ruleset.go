@@ -70,13 +70,7 @@ func (b borrowed) moves(c invocation) starlark.Value {
 	if player < 0 || player >= info.Players {
 		input.Fail(fmt.Errorf("the players of %s are 0 to %d, not %d", info.Name, info.Players-1, player))
 	}
-	var texts []string
-	for option := range p.Options(player) {
-		text := b.Text(option)
-		c.solver.Budget().Look(4 + len(text)/8)
-		texts = append(texts, text)
-	}
-	return listOf(texts, stringOf)
+	return listOf(b.Options(c.solver, p, player), stringOf)
 }
 
 func (b borrowed) positions(c invocation) starlark.Value {

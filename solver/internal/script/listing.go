@@ -107,21 +107,21 @@ func (l *listing) fromScript(size int) []string {
 		return nil
 	})
 	if err != nil {
-		input.Fail(badList{err, texts})
+		input.Fail(listError{err, texts})
 	}
 	return spellings
 }
 
-// A badList is a fault in a list of positions, which may come of a wrong parts or normalise.
-type badList struct {
+// A listError is a fault in a list of positions, which may come of a wrong parts or normalise.
+type listError struct {
 	error
 	texts []string
 }
 
-func (b badList) Unwrap() error { return b.error }
+func (b listError) Unwrap() error { return b.error }
 
 // Listed lets a check look for that cause.
-func (b badList) Listed() []string { return b.texts }
+func (b listError) Listed() []string { return b.texts }
 
 func (l *listing) spell(size int, texts []string) []string {
 	r, spellings := l.rules, make([]string, len(texts))

@@ -19,8 +19,8 @@ type rules struct {
 	*script
 	boardKit
 	moves, positions, size, parts, normalise, features function
-	// zeroMoves is set if the script takes the text 0 for a position with moves.
-	zeroMoves bool
+	// falseZeros are the spellings of the game 0 in which the script finds moves, and so must not return.
+	falseZeros []string
 }
 
 // Moves is a [kit.Moves].
@@ -42,8 +42,8 @@ func (r *rules) into(s *solver.Solver, texts *[]string) func(starlark.Value) err
 }
 
 func (r *rules) textOf(s *solver.Solver, position starlark.Value) (string, error) {
-	if r.zeroMoves && position == starlark.String("0") {
-		return "", errors.New(`it returns "0", which is the empty position, and yet moves finds moves in it; use another symbol`)
+	if text, ok := position.(starlark.String); ok && slices.Contains(r.falseZeros, string(text)) {
+		return "", fmt.Errorf("it returns %s, which is the game 0, and yet moves finds moves in it; spell that position otherwise", text)
 	}
 	text, err := r.read(s, position)
 	if err != nil {

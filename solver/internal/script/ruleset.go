@@ -39,7 +39,7 @@ func (sc *script) ruleset(info solver.Info) solver.Ruleset {
 	r := sc.rules(info.Players)
 	info.Convention = sc.convention(info)
 	info.Example = r.example(info.Players)
-	r.checkEmptyPosition(info.Players)
+	r.findFalseZeros(info.Players)
 
 	game := kit.NewGame(info, r, r.Moves, sc.limits)
 	plain := kit.NewGame(info, plainBoard{r.Board}, r.Moves, sc.limits)
@@ -120,6 +120,9 @@ func (sc *script) convention(info solver.Info) solver.Convention {
 	if err != nil {
 		sc.fail("convention", "%s", err)
 	}
+	if slices.Contains(solver.AnalyzedConventions(info.Players), c) {
+		sc.fail("convention", "%s names no winner, and so cannot be the default; ask for it with --convention, or run 'cgtdb analyze'", c)
+	}
 	return c
 }
 
@@ -159,24 +162,32 @@ func (r *rules) smallPosition() (example string) {
 	return example
 }
 
-// checkEmptyPosition keeps a script from giving moves to a text that the engine takes for the game 0.
-func (r *rules) checkEmptyPosition(players int) {
+// findFalseZeros notes which spellings of the game 0 the script takes for positions with moves.
+func (r *rules) findFalseZeros(players int) {
 	if _, isText := r.Board.(texts); !isText {
 		return
 	}
-	hasMoves := func(text string) (has bool) {
+	var found []string
+	for _, text := range []string{"", "0"} {
 		_ = input.Catch(func() error { // a script need not expect either text
 			r.probe.Alone(func(s *solver.Solver) {
 				for player := range players {
-					has = has || len(r.Moves(s, text, player)) > 0
+					if slices.ContainsFunc(r.Moves(s, text, player), func(result string) bool { return result != text }) {
+						found = append(found, text)
+					}
 				}
 			})
 			return nil
 		})
-		return has
 	}
-	if hasMoves("") {
-		r.fail("moves", `moves("", player) finds moves, but the empty text is the game 0; begin such a game from another text`)
+	r.falseZeros = slices.Compact(found)
+}
+
+// Parse refuses the game 0 if the script's games seem to begin there.
+func (u unlisted) Parse(s *solver.Solver, text string) (solver.Position, error) {
+	p, err := u.Game.Parse(s, text)
+	if err == nil && len(p.Parts()) == 0 && slices.Contains(u.rules.falseZeros, "") {
+		return nil, input.Errorf(`%s: moves("", player) finds moves, but the empty text is the game 0; begin such a game from another text`, u.Place("moves"))
 	}
-	r.zeroMoves = hasMoves("0")
+	return p, err
 }

@@ -78,7 +78,10 @@ func (texts) AppendParts(parts []string, _ *solver.Solver, text string) []string
 	return append(parts, text)
 }
 
-func (texts) Size(_ *solver.Solver, text string) int              { return utf8.RuneCountInString(text) }
-func (texts) Picture(*solver.Solver, string) picture.Picture      { return nil }
-func (texts) NameMove(*solver.Solver, string, string, int) string { return "" }
-func (texts) Traits() kit.Traits                                  { return kit.Traits{} }
+func (texts) Size(_ *solver.Solver, text string) int         { return utf8.RuneCountInString(text) }
+func (texts) Picture(*solver.Solver, string) picture.Picture { return nil }
+func (texts) Traits() kit.Traits                             { return kit.Traits{} }
+
+func (texts) NameMoves(s *solver.Solver, text string, player int, moves kit.Moves) []kit.NamedMove {
+	return kit.NameEach(moves(s, text, player), func(string) string { return "" })
+}

@@ -1,0 +1,66 @@
+package conformance
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/cgtdb/cgtdb/solver"
+	"github.com/cgtdb/cgtdb/solver/input"
+)
+
+// Samples gathers the smallest games that a file brings of each script. Its zero value is empty.
+type Samples struct{ byName map[string]*sample }
+
+type sample struct {
+	ruleset solver.Ruleset
+	games   []game
+}
+
+type game struct {
+	text string
+	size int
+}
+
+const mostSampled = 200
+
+// Add takes a game as it was typed, with its size. It ignores a ruleset that is written in Go.
+func (s *Samples) Add(r solver.Ruleset, text string, size int) {
+	if _, scripted := r.(solver.Scripted); !scripted {
+		return
+	}
+	name := r.Info().Name
+	if s.byName == nil {
+		s.byName = map[string]*sample{}
+	}
+	if s.byName[name] == nil {
+		s.byName[name] = &sample{ruleset: r}
+	}
+	own := s.byName[name]
+	own.games = append(own.games, game{text, size})
+	if len(own.games) == 2*mostSampled {
+		own.keepSmallest()
+	}
+}
+
+func (s *sample) keepSmallest() {
+	slices.SortStableFunc(s.games, func(g, h game) int { return g.size - h.size })
+	s.games = s.games[:min(len(s.games), mostSampled)]
+}
+
+// Check runs a short check of each script on its sample, and forgets them.
+func (s *Samples) Check(ctx context.Context, limits input.Limits) error {
+	defer clear(s.byName)
+	for _, name := range slices.Sorted(maps.Keys(s.byName)) {
+		own := s.byName[name]
+		own.keepSmallest()
+		options := Options{Work: ShortWork, Limits: limits}
+		for _, g := range own.games {
+			options.Games = append(options.Games, g.text)
+		}
+		if _, err := Script(ctx, own.ruleset, options); err != nil {
+			return err
+		}
+	}
+	return nil
+}
