@@ -42,9 +42,11 @@ DECLARE
     failure json;
     reason text;
 BEGIN
-    SELECT ruleset || '@' || digest INTO script_name FROM cgt_ruleset WHERE ruleset = words[ruleset_at];
-    IF script_name IS NOT NULL THEN
-        words[ruleset_at] := script_name;
+    -- These names were built in before there were scripts. A look-up would cost their calls a fifth more.
+    IF split_part(words[ruleset_at], ':', 1) <> ALL ('{"", rhombination, domineering3d, cutblock, impartial, domineering, cutcake,
+            clobber, nim, moore, subtraction, hackenbush, monotonic, tree}') THEN
+        SELECT ruleset || '@' || digest INTO script_name FROM cgt_ruleset WHERE ruleset = words[ruleset_at];
+        words[ruleset_at] := coalesce(script_name, words[ruleset_at]);
     END IF;
     request := words::text;
     IF octet_length(request) > 16000000 THEN

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"strings"
 	"time"
@@ -48,6 +49,15 @@ func scriptForm(l *lab) {
 	l.reportAgainst("its canonical form of 5x5", c.wall, 1, peer{"cgt-tools 0.9", 3900 * time.Millisecond})
 }
 
+// longRow has no period, so that nearly all its stretches differ.
+func longRow() string {
+	random, row := rand.New(rand.NewPCG(1, 2)), make([]byte, 400)
+	for i := range row {
+		row[i] = "LCR"[random.IntN(3)]
+	}
+	return string(row)
+}
+
 // scriptSteps times a unit of work by how long a hopeless game takes to pass the limit.
 func scriptSteps(l *lab) {
 	const loop = `players = 2
@@ -58,7 +68,7 @@ def moves(row, player):
 	for _, game := range []struct{ work, ruleset, text string }{
 		{"a unit of work in Go: Cutblock", "cutblock", "5x5x5"},
 		{"in a script's loop", l.script("loop", loop), "LRLRLLRR"},
-		{"in a script's game", l.script("toppling3", toppling), strings.Repeat("LCRCCLRRL", 9) + "+" + strings.Repeat("RLCC", 9)},
+		{"in a script's game", l.script("toppling3", toppling), longRow()},
 	} {
 		started := time.Now()
 		output, err := l.command(l.cgtdb, "solve", "--ruleset", game.ruleset, game.text).CombinedOutput()

@@ -15,7 +15,7 @@ import (
 
 const (
 	// stepsPerUnit makes a unit of work take about as long as one in Go: see docs/performance.md.
-	stepsPerUnit = 8
+	stepsPerUnit = 12
 	// chargeEvery is the steps after which a call that has not returned is charged.
 	chargeEvery = 1 << 12
 	// deepestCalls stops a recursion without end before its stack is large.
