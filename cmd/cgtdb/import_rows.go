@@ -74,6 +74,10 @@ func (job *rowImport) conclude(source fileimport.Source, summary fileimport.Summ
 	case err == nil:
 		note(job.c, "%s: %s", source.Name, describeImport(summary))
 	}
+	if err == nil && summary.Strange > 0 {
+		warn(job.c, "%s: %s, such as %.60q, with symbols that the script's small positions lack; it takes any text for a position "+
+			"unless its normalise calls fail", source.Name, progress.Counted(summary.Strange, "row"), summary.FirstStrange)
+	}
 	return err
 }
 

@@ -36,6 +36,9 @@ type Options struct {
 type Summary struct {
 	Good, Bad int64
 	Drawn     int64 // boards drawn over several lines
+	// Strange counts the good rows with a symbol that the script's own small positions lack.
+	Strange      int64
+	FirstStrange string
 	// Stop says at which member a family stopped, and why. It is empty if none was past a limit.
 	Stop string
 	// Of the good rows that state a result:

@@ -19,6 +19,7 @@ import (
 // An importer takes the rows of one source.
 type importer struct {
 	Options
+	alphabet alphabet // of the ruleset of the rows that name none
 	stage    *ingest.Stage
 	summary  Summary
 	fallback string // the name of Options.Ruleset
@@ -30,6 +31,7 @@ func newImporter(options Options) *importer {
 
 // takeSource takes all the rows of a source, and says whether they may be stored.
 func (i *importer) takeSource(ctx context.Context, source Source) error {
+	i.alphabet = alphabetOf(ctx, i.Ruleset)
 	if err := input.Catch(func() error { return source.feed(ctx, i) }); err != nil {
 		return err
 	}
@@ -79,9 +81,9 @@ func (i *importer) positionTest(ctx context.Context) func(string) bool {
 	s := solver.New(i.Ruleset, i.Limits)
 	return func(text string) bool {
 		s.Trim()
-		_, err := s.Parse(ctx, text)
+		p, err := s.Parse(ctx, text)
 		_, pastLimit := errors.AsType[*input.LimitError](err)
-		return err == nil || pastLimit
+		return err == nil && i.alphabet.admits(p) || pastLimit
 	}
 }
 
@@ -120,6 +122,10 @@ func (i *importer) record(ctx context.Context, row files.Row, solved *solvedRow,
 	}
 	i.summary.Good++
 	row.Ruleset, row.Position = solved.solver.Info().Name, solved.position.String()
+	if row.Ruleset == i.fallback && !i.alphabet.admits(solved.position) {
+		i.summary.Strange++
+		i.summary.FirstStrange = cmp.Or(i.summary.FirstStrange, row.Position)
+	}
 	stated := row.Stated
 	stored := tables.FileRow{
 		Line: int64(row.Line), Ruleset: row.Ruleset, Position: row.Position, Label: row.Label, Convention: stated.Convention,

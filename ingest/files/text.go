@@ -149,7 +149,7 @@ func (t *plainText) single(l line) Row {
 	if l.tooLong {
 		return t.lines.tooLong(l)
 	}
-	if strings.ContainsAny(trim(l.text), "\t;") {
+	if strings.ContainsAny(trim(l.text), "\t;") && !t.options.IsPosition(trim(l.text)) {
 		return badRow(l.number, l.text, input.Errorf("the line has several cells, but no header names a position column"))
 	}
 	return loneColumn.row(l.number, []string{l.text})
