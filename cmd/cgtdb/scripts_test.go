@@ -25,7 +25,7 @@ import (
 	"github.com/cgtdb/cgtdb/solver"
 )
 
-// A scriptLab is a database, and a folder for scripts.
+// A scriptLab is a database, and a folder for scripts. Its commands run in this process, and so one at a time.
 type scriptLab struct {
 	*testing.T
 	db  *store.Store
@@ -38,7 +38,8 @@ func newScriptLab(t *testing.T) scriptLab { return scriptLab{t, testdb.Open(t), 
 func (l scriptLab) cgtdb(status int, args ...string) string {
 	l.Helper()
 	var output strings.Builder
-	got := run(l.Context(), append([]string{"--database", l.db.URL}, args...), strings.NewReader(""), &output, &lockedWriter{out: &output})
+	both := &lockedWriter{out: &output}
+	got := run(l.Context(), append([]string{"--database", l.db.URL}, args...), strings.NewReader(""), both, both)
 	if got != status {
 		l.Fatalf("%q exits %d, want %d:\n%s", args, got, status, &output)
 	}
@@ -85,7 +86,6 @@ func takeAway(most string) string {
 }
 
 func TestTheManualsScriptCommandsWork(t *testing.T) {
-	t.Parallel()
 	l := newScriptLab(t)
 	servicetest.Link(t, l.db, service.DefaultLimits())
 	l.write("toppling3", fenced(t, "scripts.md", "python")[0])
@@ -94,7 +94,6 @@ func TestTheManualsScriptCommandsWork(t *testing.T) {
 }
 
 func TestEachConventionWithWinnersCanBeAScriptsDefault(t *testing.T) {
-	t.Parallel()
 	l := newScriptLab(t)
 	for _, players := range []string{"2", "3", "26"} {
 		nim, _ := registry.Lookup("nim:" + players)
@@ -123,7 +122,6 @@ func TestEachConventionWithWinnersCanBeAScriptsDefault(t *testing.T) {
 
 // A worker, the solver service and a claim all outlive the script that they first met under a name.
 func TestANameCanPassToAnotherScript(t *testing.T) {
-	t.Parallel()
 	l := newScriptLab(t)
 	servicetest.Link(t, l.db, service.DefaultLimits())
 	ctx, stop := context.WithCancel(t.Context())
@@ -186,7 +184,6 @@ func TestAScriptKeepsANameThatALaterReleaseBuildsIn(t *testing.T) {
 }
 
 func TestVerifyFindsAShortcutThatTheImportMissed(t *testing.T) {
-	t.Parallel()
 	l := newScriptLab(t)
 	// A heap of 150, which is beyond the short check, is split though it is no sum.
 	path := l.write("late", takeAway("2")+"parts = lambda heap: [149, 1] if heap == 150 else [heap]")
@@ -195,7 +192,6 @@ func TestVerifyFindsAShortcutThatTheImportMissed(t *testing.T) {
 }
 
 func TestTheExplorerShowsScripts(t *testing.T) {
-	t.Parallel()
 	l := newScriptLab(t)
 	pages, err := explorer.New(t.Context(), l.db, explorer.Config{NoConsole: true, Logger: slog.New(slog.DiscardHandler)})
 	if err != nil {

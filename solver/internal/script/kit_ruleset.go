@@ -41,7 +41,7 @@ func (b borrowed) forPlayers(players int) (boardKit, error) {
 	if game, ok := b.Ruleset.(solver.BoardGame); ok && len(game.Notation().Stones) <= players {
 		k.sheet = b.Borrowed
 	}
-	if players < b.Ruleset.Info().Players { // its pictures may have the colours of players who are not there
+	if players < b.Ruleset.Info().Players && k.sheet == nil { // its pictures may have the colours of players who are not there
 		k.Board = unpictured{k.Board}
 	}
 	return k, nil
