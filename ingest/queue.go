@@ -54,9 +54,9 @@ type Queued struct {
 }
 
 // Enqueue records that a run needs the plan's groups, and cuts those that are neither stored nor
-// queued into shards. A script has to pass a short check first.
+// queued into shards. A script has to pass a check first.
 func Enqueue(ctx context.Context, db *store.Store, plan Plan) (queued Queued, err error) {
-	if err := conformance.Short(ctx, plan.Ruleset, plan.MaxSize, plan.Limits); err != nil {
+	if err := checkScript(ctx, db, plan); err != nil {
 		return Queued{}, err
 	}
 	err = db.WithLock(ctx, store.LockQueue, func(tx pgx.Tx) error {
@@ -64,6 +64,26 @@ func Enqueue(ctx context.Context, db *store.Store, plan Plan) (queued Queued, er
 		return err
 	})
 	return queued, store.Explain(err)
+}
+
+// checkScript takes the longer the more there is to store.
+func checkScript(ctx context.Context, db *store.Store, plan Plan) error {
+	if plan.Ruleset.Info().Script == "" {
+		return nil
+	}
+	pending, err := missingWithinLimits(ctx, db.Pool, plan)
+	if err != nil || len(pending) == 0 {
+		return store.Explain(err)
+	}
+	var positions int64
+	for _, g := range pending {
+		positions += g.Positions
+	}
+	note, err := conformance.BeforeEnumeration(ctx, plan.Ruleset, plan.MaxSize, positions, plan.Limits)
+	if note != "" {
+		db.Note(note)
+	}
+	return err
 }
 
 func enqueue(ctx context.Context, tx pgx.Tx, plan Plan) (Queued, error) {

@@ -30,6 +30,7 @@ type Stage struct {
 	Tx       pgx.Tx
 	Tables   tables.Staging
 	Rulesets map[string]solver.Info // those that it has positions of, by name
+	Notes    []string               // on how far Flush has checked scripts
 
 	registry solver.Registry
 	limits   input.Limits
@@ -199,9 +200,11 @@ func (s *Stage) send(ctx context.Context) error {
 // Flush returns when all that was added is in the stage's tables. It fails if a script is found to be
 // wrong on its smallest samples, which its own examples may not have shown.
 func (s *Stage) Flush(ctx context.Context) error {
-	if err := s.unchecked.Check(ctx, s.limits); err != nil {
+	notes, err := s.unchecked.Check(ctx, s.limits)
+	if err != nil {
 		return err
 	}
+	s.Notes = append(s.Notes, notes...)
 	if err := s.send(ctx); err != nil {
 		return err
 	}

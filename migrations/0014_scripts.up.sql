@@ -3,7 +3,9 @@ ALTER TABLE cgt_ruleset ADD script text, ADD digest text COLLATE "C",
     ADD CONSTRAINT script_has_digest CHECK ((script IS NULL) = (digest IS NULL));
 
 -- It is made as cgtdb_rulesets, and takes its short name below if that is free.
-CREATE VIEW cgtdb_rulesets AS SELECT ruleset, players, convention, script, digest FROM cgt_ruleset;
+CREATE VIEW cgtdb_rulesets AS
+SELECT ruleset, players, convention, script, digest FROM cgt_ruleset
+WHERE ruleset IN (SELECT ruleset FROM cgt_coverage UNION ALL SELECT ruleset FROM cgt_batch WHERE state = 'loading');
 
 CREATE TRIGGER refuse_statement BEFORE INSERT OR UPDATE OR DELETE ON cgtdb_rulesets EXECUTE FUNCTION cgt_refuse_change();
 CREATE TRIGGER refuse_row INSTEAD OF INSERT OR UPDATE OR DELETE ON cgtdb_rulesets FOR EACH ROW EXECUTE FUNCTION cgt_refuse_change();
@@ -42,7 +44,7 @@ DECLARE
     failure json;
     reason text;
 BEGIN
-    -- These names were built in before there were scripts. A look-up would cost their calls a fifth more.
+    -- These names were built in before there were scripts, as internal/scripts has them. A look-up would cost their calls a fifth more.
     IF split_part(words[ruleset_at], ':', 1) <> ALL ('{"", rhombination, domineering3d, cutblock, impartial, domineering, cutcake,
             clobber, nim, moore, subtraction, hackenbush, monotonic, tree}') THEN
         SELECT ruleset || '@' || digest INTO script_name FROM cgt_ruleset WHERE ruleset = words[ruleset_at];

@@ -13,6 +13,9 @@ import (
 // A walk that is in a cycle goes round it for ever, so its end soon equals its middle, as in
 // Floyd's method. That spares a set of the positions on the path.
 func (s *Solver) enter(p Position) {
+	if len(s.path) == s.budget.Limits().Depth {
+		s.blameScriptForDepth()
+	}
 	s.budget.Enter()
 	if len(s.path) > 0 && s.path[len(s.path)/2].String() == p.String() {
 		input.Fail(s.cycleError(p))
@@ -23,6 +26,23 @@ func (s *Solver) enter(p Position) {
 func (s *Solver) leave() {
 	s.budget.Leave()
 	s.path = s.path[:len(s.path)-1]
+}
+
+// blameScriptForDepth shows how play began, since a script's game may simply never end.
+func (s *Solver) blameScriptForDepth() {
+	script, ok := s.ruleset.(Scripted)
+	err := input.Catch(func() error {
+		s.budget.Height(len(s.path) + 1)
+		return nil
+	})
+	if !ok || err == nil {
+		return
+	}
+	var first []string
+	for _, p := range s.path[:min(len(s.path), 5)] {
+		first = append(first, fmt.Sprintf("%.80s", p))
+	}
+	input.Fail(input.Errorf("%s: every game must end, but play goes %s -> ... until %w", script.Place("moves"), strings.Join(first, " -> "), err))
 }
 
 // mostShown is the number of positions of a long cycle that its error lists.

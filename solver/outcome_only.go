@@ -22,12 +22,30 @@ func (s *Solver) searchOr(p Position, c Convention, byForm func() string) string
 	}
 	searcher, searches := s.ruleset.(Searcher)
 	_, mixed := p.(*sum)
-	if searches && !mixed {
-		if outcome, ok := searcher.Search(s, p, c); ok {
-			return outcome
-		}
+	if !searches || mixed {
+		return s.takeTurns(p, c, byForm)
+	}
+	outcome, ok := searcher.Search(s, p, c)
+	switch {
+	case ok:
+		return outcome
+	case s.searchesUnder(searcher, c): // so the position is too large for it, and hopeless for a slower search
+		return byForm()
 	}
 	return s.takeTurns(p, c, byForm)
+}
+
+// searchesUnder reports whether a ruleset's own search knows a convention: its default, or one that it answers its example under.
+func (s *Solver) searchesUnder(searcher Searcher, c Convention) bool {
+	if c == s.info.Convention {
+		return true
+	}
+	example, err := s.ruleset.Parse(s, s.info.Example)
+	if err != nil {
+		return false
+	}
+	_, ok := searcher.Search(s, example, c)
+	return ok
 }
 
 // firstAllowance is the work, a few milliseconds' worth, that the form gets before any search.

@@ -8,6 +8,8 @@ type Scripted interface {
 	// Plain returns the game that the script's moves alone define: no text is normalised, split
 	// into parts or matched with its images. It reads the stored spellings.
 	Plain() Ruleset
+	// HasShortcuts reports whether it declares any.
+	HasShortcuts() bool
 	// Shortcuts yields what the script declares to be the same game as a connected position of Plain:
 	// the name that declares it, such as "parts", and a text. It fails if sizes do not add up.
 	Shortcuts(s *Solver, text string) iter.Seq2[string, string]

@@ -30,7 +30,7 @@ func randomTable(t *testing.T, random *rand.Rand, players, positions int) solver
 		table.WriteString("],\n")
 	}
 	source := fmt.Sprintf("players = %d\ntable = {%s}\ndef moves(p, player): return table[p][player]", players, &table)
-	r, err := rulesets.Script("random.star", source, input.Limits{})
+	r, err := rulesets.Script(t.Context(), "random.star", source, input.Limits{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -93,7 +93,7 @@ func TestOutcomeOnlyReachesPastTheForm(t *testing.T) {
 
 // The search of so many heaps is hopeless, or too deep, while their value is a sum.
 func TestOutcomeOnlyStillTakesSumsApart(t *testing.T) {
-	r := abort.Must(rulesets.Script("take.star", "players = 2\nboard = heaps(split=True)\nmoves = lambda heap, player: range(heap)", input.Limits{}))
+	r := abort.Must(rulesets.Script(t.Context(), "take.star", "players = 2\nboard = heaps(split=True)\nmoves = lambda heap, player: range(heap)", input.Limits{}))
 	for _, limits := range []input.Limits{{Search: 20_000_000}, {Search: 10}} {
 		s := solver.New(r, limits)
 		p := abort.Must(s.Parse(t.Context(), "60,70,100,30"))
@@ -101,5 +101,13 @@ func TestOutcomeOnlyStillTakesSumsApart(t *testing.T) {
 		if err != nil || got.Outcome != "P" {
 			t.Errorf("within %+v it is %q with error %v", limits, got.Outcome, err)
 		}
+	}
+}
+
+func TestABoardTooLargeForItsOwnSearchIsRefusedAtTheWorkLimit(t *testing.T) {
+	s := solver.New(abort.Must(rulesets.Lookup("domineering")), input.Limits{Work: 100_000, Search: 1_000_000})
+	_, err := s.Solve(t.Context(), abort.Must(s.Parse(t.Context(), "2x70")), solver.Request{OutcomeOnly: true})
+	if limit, ok := errors.AsType[*input.LimitError](err); !ok || limit.Limit != "work" {
+		t.Errorf("it gives %v", err)
 	}
 }

@@ -32,7 +32,7 @@ func newRowImport(c *cli.Context, rules *finder) (*rowImport, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := conformance.Short(c.Context, ruleset, conformance.UsualSize, limits(c)); err != nil {
+	if err := conformance.BeforeRows(c.Context, ruleset, limits(c)); err != nil {
 		return nil, err
 	}
 	report, err := newFileReport(c, c.Args().Slice())
@@ -73,6 +73,9 @@ func (job *rowImport) conclude(source fileimport.Source, summary fileimport.Summ
 		return fmt.Errorf("%s: %w", source.Name, err)
 	case err == nil:
 		note(job.c, "%s: %s", source.Name, describeImport(summary))
+	}
+	for _, line := range summary.Notes {
+		note(job.c, "%s", line)
 	}
 	if err == nil && summary.Strange > 0 {
 		warn(job.c, "%s: %s, such as %.60q, with symbols that the script's small positions lack; it takes any text for a position "+

@@ -55,6 +55,10 @@ func removalTarget(c *cli.Context) (removal.Target, error) {
 }
 
 func remove(c *cli.Context, db *store.Store, target removal.Target) error {
+	_, isScript := scripts.Of(db.Rulesets).Source(target.Ruleset)
+	if scripts.IsPath(c.String("ruleset")) && !isScript { // the name may be a built-in ruleset's
+		return input.Errorf("the database has no script named %s", target.Ruleset)
+	}
 	if c.Bool("yes") && !c.Bool("dry-run") {
 		plan, err := removal.Remove(c.Context, db, target, nil)
 		if err != nil {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/cgtdb/cgtdb/internal/conformance"
 	"github.com/cgtdb/cgtdb/internal/pgserver"
 	"github.com/cgtdb/cgtdb/internal/scripts"
 	"github.com/cgtdb/cgtdb/internal/store"
@@ -28,7 +29,11 @@ func rulesetFlag() cli.Flag {
 func chosenRuleset(c *cli.Context) (solver.Ruleset, error) {
 	name := c.String("ruleset")
 	if scripts.IsPath(name) {
-		return openScript(c, name)
+		r, err := openScript(c, name)
+		if err != nil {
+			return nil, err
+		}
+		return r, conformance.Glance(c.Context, r)
 	}
 	r, err := registry.Lookup(name)
 	if err != nil && !scripts.IsBuiltin(registry, name) {
@@ -38,7 +43,7 @@ func chosenRuleset(c *cli.Context) (solver.Ruleset, error) {
 }
 
 func openScript(c *cli.Context, path string) (solver.Ruleset, error) {
-	r, err := scripts.Open(path, limits(c))
+	r, err := scripts.Open(c.Context, path, limits(c))
 	if err == nil && scripts.IsBuiltin(registry, r.Info().Name) {
 		note(c, "note: %s has the name of a built-in ruleset; rename it before you import it", path)
 	}
@@ -57,7 +62,7 @@ type finder struct {
 
 // newFinder returns one that the caller closes.
 func newFinder(c *cli.Context) *finder {
-	return &finder{Registry: scripts.New(registry, limits(c), notifier(c)), c: c}
+	return &finder{Registry: scripts.New(c.Context, registry, limits(c), notifier(c)), c: c}
 }
 
 // store opens the database that --database or --data-dir names, starting the private server and
@@ -113,7 +118,7 @@ func (f *finder) choose(name string) (solver.Ruleset, error) {
 	if !scripts.IsPath(name) {
 		return f.Lookup(name)
 	}
-	r, err := scripts.Open(name, limits(f.c))
+	r, err := scripts.Open(f.c.Context, name, limits(f.c))
 	if err != nil {
 		return nil, err
 	}

@@ -42,6 +42,9 @@ func showRuleset(c *cli.Context) error {
 
 // sourceOf does not run a script of the database, which the user may want to read first.
 func sourceOf(c *cli.Context, name string) (string, error) {
+	if scripts.IsPath(name) {
+		return "", input.Errorf("give a ruleset's name, such as %s, and not a path", scripts.NameOf(name))
+	}
 	rules := newFinder(c)
 	defer rules.close()
 	if err := rules.readScripts(name); err != nil {

@@ -146,7 +146,11 @@ func TestANameCanPassToAnotherScript(t *testing.T) {
 		}
 		l.has(l.cgtdb(0, "claims", "check", "four"), c.claim)
 		l.has(l.cgtdb(0, "sql", `SELECT features(position, 'take') -> 'odd' FROM positions WHERE ruleset = 'take'`), "features() has no key 'odd'")
+		l.cgtdb(0, "claims", "add", "solved"+c.most, "--ruleset", "take", "--sql", `SELECT '1' AS g, 'N' AS expected`)
 		l.cgtdb(0, "remove", "--ruleset", "take", "--yes")
+		if checked := testdb.Lines(t, l.db, `SELECT claim FROM claims WHERE ruleset = 'take' AND status <> 'unchecked'`); len(checked) > 0 {
+			t.Errorf("the claims %q outlive their script", checked)
+		}
 		l.has(l.cgtdb(2, "sql", `SELECT outcome('4', 'take')`), `unknown ruleset "take"`)
 	}
 	l.has(l.cgtdb(2, "sql", `SELECT outcome('4', 'take@0')`), "does not find this script")
@@ -187,7 +191,7 @@ func TestVerifyFindsAShortcutThatTheImportMissed(t *testing.T) {
 	l := newScriptLab(t)
 	// A heap of 150, which is beyond the short check, is split though it is no sum.
 	path := l.write("late", takeAway("2")+"parts = lambda heap: [149, 1] if heap == 150 else [heap]")
-	l.cgtdb(0, "import", "--ruleset", path, "--max-size", "152")
+	l.has(l.cgtdb(0, "import", "--ruleset", path, "--max-size", "152"), "the shortcuts of late are checked only up to size 100")
 	l.has(l.cgtdb(1, "verify", "--all"), "151", "found")
 }
 
@@ -213,7 +217,7 @@ func TestTheExplorerShowsScripts(t *testing.T) {
 	games := map[string]string{"toppling3": "LC", "toads2": "t.f+tf.", "queens": "x./.o", "snort3": "0-1,1-2;0=L", "kayles4": "2,3", "either": "2x3"}
 	for _, source := range fenced(t, "scripts.md", "python") {
 		name := regexp.MustCompile(`\w+`).FindString(source)
-		l.store(name, source, "--max-size", "3")
+		l.cgtdb(0, "import", "--ruleset", l.write(name, source), "--max-size", "3")
 		about := "?ruleset=" + name + "&size=2&game=" + url.QueryEscape(games[name])
 		for _, path := range []string{"/", "/gallery", "/position", "/position.json", "/drawing"} {
 			l.has(get(http.StatusOK, path+about), name)

@@ -68,6 +68,9 @@ func Import(ctx context.Context, db *store.Store, dir string, options ImportOpti
 	if err := i.compare(ctx); err != nil {
 		return Imported{}, err
 	}
+	for _, note := range i.stage.Notes {
+		db.Note(note)
+	}
 	imported := Imported{Positions: i.groups.Positions(), CompleteGroups: len(i.complete)}
 	if options.DryRun {
 		return imported, nil
@@ -198,7 +201,9 @@ func (i *importer) solveRow(ctx context.Context, s *solver.Solver, record []stri
 	if s.Info().Formless {
 		full = hasFullDetails(ctx, s, p, record[detailsColumn], complete)
 	}
-	i.stage.Sample(p.String(), p)
+	if !complete { // or else it is checked with the enumeration
+		i.stage.Sample(p.String(), p)
+	}
 	_, err = i.stage.Add(ctx, p, !full)
 	return full, err
 }

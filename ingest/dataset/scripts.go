@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"io"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -55,8 +56,8 @@ func (i *importer) takeScripts(ctx context.Context) error {
 	if len(m.Scripts) == 0 {
 		return nil
 	}
-	registry, ok := i.db.Rulesets.(*scripts.Registry)
-	if !ok || i.Trust == nil {
+	registry := scripts.Of(i.db.Rulesets)
+	if registry == nil || i.Trust == nil {
 		return input.Errorf("it has scripts, which cannot be run here")
 	}
 	i.scripted = map[string]bool{}
@@ -76,7 +77,7 @@ func (i *importer) takeScripts(ctx context.Context) error {
 		}
 	}
 	for n, entry := range m.Scripts {
-		r, err := scripts.Run(entry.Path, sources[n], i.Limits)
+		r, err := scripts.Run(ctx, entry.Path, sources[n], i.Limits)
 		if err != nil {
 			return err
 		}
@@ -109,16 +110,16 @@ func readScript(ctx context.Context, dir string, entry scriptEntry) (string, err
 	return string(source), err
 }
 
-// checkScripts holds each ruleset to the dataset's own word on whether it is a script, and runs the short check.
+// checkScripts holds each ruleset to the dataset's own word on whether it is a script, and checks the scripts.
 func (i *importer) checkScripts(ctx context.Context) error {
-	largest := map[string]int{} // complete size, by ruleset
+	largest, positions := map[string]int{}, map[string]int64{} // by ruleset: its last complete size, and its rows
 	for _, g := range i.groups {
-		largest[g.Ruleset] = max(largest[g.Ruleset], 0)
+		positions[g.Ruleset] += g.Positions
 		if g.Complete {
 			largest[g.Ruleset] = g.Size
 		}
 	}
-	for name, size := range largest {
+	for _, name := range slices.Sorted(maps.Keys(positions)) {
 		r, err := i.db.Rulesets.Lookup(name)
 		if err != nil {
 			return err
@@ -126,8 +127,12 @@ func (i *importer) checkScripts(ctx context.Context) error {
 		if r.Info().Script != "" && !i.scripted[name] {
 			return input.Errorf("its rows of %s are of the built-in ruleset, but in this database that name is a script's", name)
 		}
-		if err := conformance.Short(ctx, r, size, i.Limits); err != nil {
+		note, err := conformance.BeforeEnumeration(ctx, r, largest[name], positions[name], i.Limits)
+		if err != nil {
 			return err
+		}
+		if note != "" {
+			i.db.Note(note)
 		}
 	}
 	return nil

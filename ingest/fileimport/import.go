@@ -39,6 +39,7 @@ type Summary struct {
 	// Strange counts the good rows with a symbol that the script's own small positions lack.
 	Strange      int64
 	FirstStrange string
+	Notes        []string // on how far scripts were checked
 	// Stop says at which member a family stopped, and why. It is empty if none was past a limit.
 	Stop string
 	// Of the good rows that state a result:

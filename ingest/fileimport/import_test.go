@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -68,7 +69,8 @@ func TestRowsAreLinkedToPositionsStoredOnce(t *testing.T) {
 	const text = "ruleset,position,label,outcome\n,<>,a,RCC\n,../<>,'); DROP TABLE cgt_run; --,LLL\nnim:3,\"2,1\",c,\n"
 	for run, added := range []int64{2, 0} {
 		summary, err := Import(t.Context(), db, File("t.csv", strings.NewReader(text)), options)
-		if want := (Summary{Good: 3, Agree: 1, Disagree: 1, RunID: int32(run + 1), Added: added}); err != nil || summary != want {
+		want := Summary{Good: 3, Agree: 1, Disagree: 1, RunID: int32(run + 1), Added: added}
+		if err != nil || !reflect.DeepEqual(summary, want) {
 			t.Fatalf("got %+v, %v, want %+v", summary, err, want)
 		}
 	}

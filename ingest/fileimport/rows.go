@@ -39,7 +39,9 @@ func (i *importer) takeSource(ctx context.Context, source Source) error {
 	case i.summary.Bad > 0 && (!i.SkipBad || i.summary.Good == 0):
 		return ErrBadRows
 	case i.summary.Good > 0:
-		return i.stage.Flush(ctx)
+		err := i.stage.Flush(ctx)
+		i.summary.Notes = i.stage.Notes
+		return err
 	case i.summary.Stop != "":
 		return input.Errorf("its first member is past a limit, so there is nothing to store")
 	}
@@ -66,6 +68,10 @@ func (i *importer) read(ctx context.Context, reader *files.Reader) error {
 // notations has those of other rulesets too, so that a board of the wrong game is one bad row.
 // Their stones and scripts are left out, since letters would make a board of a list of words.
 func (i *importer) notations() (notations []picture.Notation) {
+	_, onBoard := i.Ruleset.(solver.BoardGame)
+	if !onBoard && i.Ruleset.Info().Script != "" { // it might read lines that were joined as a board
+		return nil
+	}
 	for _, r := range append(i.Rulesets.All(), i.Ruleset) {
 		game, ok := r.(solver.BoardGame)
 		if ok && (r.Info() == i.Ruleset.Info() || game.Notation().Stones == nil && r.Info().Script == "") {

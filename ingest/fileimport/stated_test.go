@@ -3,6 +3,7 @@ package fileimport
 import (
 	"fmt"
 	"math/big"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -65,7 +66,7 @@ func TestStatedResults(t *testing.T) {
 		case unchecked:
 			want = Summary{Good: 1, Unchecked: 1}
 		}
-		if err != nil || summary != want || want.Disagree > 0 && told.unconfirmed[0].Found != c.found {
+		if err != nil || !reflect.DeepEqual(summary, want) || want.Disagree > 0 && told.unconfirmed[0].Found != c.found {
 			t.Errorf("%+v: got %+v, %+v, %v", c, summary, told, err)
 		}
 	}

@@ -2,6 +2,7 @@ package conformance
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -15,6 +16,7 @@ type Samples struct{ byName map[string]*sample }
 type sample struct {
 	ruleset solver.Ruleset
 	games   []game
+	offered int
 }
 
 type game struct {
@@ -37,6 +39,7 @@ func (s *Samples) Add(r solver.Ruleset, text string, size int) {
 		s.byName[name] = &sample{ruleset: r}
 	}
 	own := s.byName[name]
+	own.offered++
 	own.games = append(own.games, game{text, size})
 	if len(own.games) == 2*mostSampled {
 		own.keepSmallest()
@@ -48,8 +51,9 @@ func (s *sample) keepSmallest() {
 	s.games = s.games[:min(len(s.games), mostSampled)]
 }
 
-// Check runs a short check of each script on its sample, and forgets them.
-func (s *Samples) Check(ctx context.Context, limits input.Limits) error {
+// Check runs a short check of each script on its sample, and forgets them. It returns a note for each
+// whose shortcuts were not checked on every game.
+func (s *Samples) Check(ctx context.Context, limits input.Limits) (notes []string, err error) {
 	defer clear(s.byName)
 	for _, name := range slices.Sorted(maps.Keys(s.byName)) {
 		own := s.byName[name]
@@ -58,9 +62,15 @@ func (s *Samples) Check(ctx context.Context, limits input.Limits) error {
 		for _, g := range own.games {
 			options.Games = append(options.Games, g.text)
 		}
-		if _, err := Script(ctx, own.ruleset, options); err != nil {
-			return err
+		report, err := Script(ctx, own.ruleset, options)
+		if err != nil {
+			return nil, err
+		}
+		checked := len(own.games) - len(report.TooLarge)
+		if checked < own.offered && hasShortcuts(own.ruleset) {
+			notes = append(notes, fmt.Sprintf("note: the shortcuts of %s are checked in full on %d of these %d games; "+
+				"'cgtdb rulesets check %[1]s.star' and 'cgtdb verify --all' go further", name, checked, own.offered))
 		}
 	}
-	return nil
+	return notes, nil
 }

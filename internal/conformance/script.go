@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 
 	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/input"
@@ -14,9 +15,6 @@ const (
 	ShortWork = 1_500_000
 	FullWork  = 40_000_000
 )
-
-// UsualSize is how far a short check goes for an import that names no size.
-const UsualSize = 8
 
 // Options say how far to check a script.
 type Options struct {
@@ -37,15 +35,6 @@ type Report struct {
 	TooLarge []string
 }
 
-// Short is the check before an import. A ruleset written in Go has had the tests' instead.
-func Short(ctx context.Context, r solver.Ruleset, maxSize int, limits input.Limits) error {
-	if r.Info().Script == "" {
-		return nil
-	}
-	_, err := Script(ctx, r, Options{Work: ShortWork, MaxSize: maxSize, Limits: limits})
-	return err
-}
-
 // Script checks a script's positions from the smallest up. If it finds a fault, it names the smallest
 // text with one among all that positions of that size reach.
 func Script(ctx context.Context, r solver.Ruleset, options Options) (Report, error) {
@@ -58,10 +47,15 @@ func Script(ctx context.Context, r solver.Ruleset, options Options) (Report, err
 	})
 	c.report.Texts = c.texts
 	if c.smallest != nil {
-		return c.report, c.smallest.err
+		return c.report, FaultError{c.smallest.err}
 	}
 	return c.report, err
 }
+
+// A FaultError is a declaration that a script's own moves contradict.
+type FaultError struct{ error }
+
+func (f FaultError) Unwrap() error { return f.error }
 
 type checker struct {
 	*auditor
@@ -191,10 +185,27 @@ func (c *checker) checkGames(games []string) error {
 		if err != nil && !isPastLimit(err) {
 			return fmt.Errorf("the game %.80s: %w", game, err)
 		}
-		err = c.check(game, c.visitTyped, c.left)
+		err = c.check(game, c.visitTyped, c.left/2+1)
 		if isPastLimit(err) {
 			c.report.TooLarge = append(c.report.TooLarge, game)
-		} else if err != nil {
+			err = c.checkEndings(game)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// checkEndings plays a game that is too large at random, and checks each play from its end as far back as
+// a little work allows.
+func (c *checker) checkEndings(game string) error {
+	const plays = 8
+	random, allowance := rand.New(rand.NewPCG(1, 1)), c.most/(10*plays)
+	for range plays {
+		used, err := c.audit(c.ctx, func() { c.visitEnding(c.ctx, game, random) }, allowance)
+		c.left -= used
+		if err != nil && !isPastLimit(err) {
 			return err
 		}
 	}
@@ -205,4 +216,3 @@ func isPastLimit(err error) bool { return errors.As(err, new(*input.LimitError))
 
 // isMistake tells a limit that one call of a script has passed, as by an endless loop, from one that a large game has.
 func isMistake(err error) bool { return errors.As(err, new(*input.Error)) }
-

@@ -24,7 +24,7 @@ const (
 
 func load(t *testing.T, source string) solver.Ruleset {
 	t.Helper()
-	r, err := rulesets.Script("mine.star", source, input.Limits{})
+	r, err := rulesets.Script(t.Context(), "mine.star", source, input.Limits{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -51,7 +51,9 @@ func TestFaultsAreNamedAtASmallestPosition(t *testing.T) {
 		kayles + rows + "def features(row): return [1]":                                    `mine.star:5:5: features("i"): it must return a dict, not the list [1]`,
 		kayles + pins + "example = 'iii'\ndef normalise(row): return row.replace('.', '')": "normalise changes the game: i.i is taken for ii",
 		dominoes + "board = grid(split=True, symmetry='mirror')":                           "",
-		dominoes + "board = grid(symmetry='transpose')":                                    "mine.star:3:1: the symmetry transpose changes the game: .. is taken for ./.",
+		"players = 2\nboard = ruleset('domineering')\nmoves = lambda p, player: [p[:2] + '#' + p[3:]] if p == '.....' else ['##'] if p == '..#..' else []": "" +
+			"mine.star:2:1: the board cannot be split: ..#.. is taken for ..+..",
+		dominoes + "board = grid(symmetry='transpose')": "mine.star:3:1: the symmetry transpose changes the game: .. is taken for ./.",
 		"players = 2\nboard = strip(split=True)\ndef moves(p, player): return board.place(p, '.') + board.place(p, '.#.')": "mine.star:2:1: " +
 			"the board cannot be split: .#. is taken for .+.",
 		"players = 2\nboard = heaps(sort=True)\ndef moves(h, player): return [h[1:], h[:-1] + [h[-1] // 2]]": "the board's own spelling changes the game",

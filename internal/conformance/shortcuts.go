@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"github.com/cgtdb/cgtdb/solver"
@@ -44,7 +46,10 @@ func (a *auditor) audit(ctx context.Context, visit func(), allowance int64) (use
 }
 
 func (a *auditor) parse(ctx context.Context, text string) solver.Position {
-	p, err := a.plain.Parse(ctx, cmp.Or(text, "0"))
+	if text == "" {
+		return a.plain.Sum()
+	}
+	p, err := a.plain.Parse(ctx, text)
 	if err != nil {
 		input.Fail(err)
 	}
@@ -59,19 +64,42 @@ const (
 
 func (a *auditor) visitText(ctx context.Context, text string) { a.visit(ctx, a.parse(ctx, text)) }
 
-// visitTyped begins once normalise is done with a text, since reading what people type is part of its job.
 func (a *auditor) visitTyped(ctx context.Context, text string) {
-	p := a.parse(ctx, text)
-	if solver.IsLiteral(p) {
-		return
+	for _, part := range a.typedParts(ctx, text) {
+		a.visit(ctx, part)
 	}
-	for _, part := range p.Parts() {
+}
+
+// typedParts lets normalise be done with a text first, since reading what people type is part of its job.
+func (a *auditor) typedParts(ctx context.Context, text string) (parts []solver.Position) {
+	for _, part := range a.parse(ctx, text).Parts() {
+		if solver.IsLiteral(part) {
+			continue
+		}
 		normal := a.normalised(part)
 		if normal == part.String() {
-			a.visit(ctx, part)
+			parts = append(parts, part)
 		} else {
-			a.visitTyped(ctx, normal)
+			parts = append(parts, a.typedParts(ctx, normal)...)
 		}
+	}
+	return parts
+}
+
+// visitEnding visits the positions of one random play of a game, from the last to the first.
+func (a *auditor) visitEnding(ctx context.Context, text string, random *rand.Rand) {
+	var play []solver.Position
+	for options := a.typedParts(ctx, text); len(options) > 0; {
+		p := options[random.IntN(len(options))]
+		play, options = append(play, p), nil
+		for player := range a.plain.Info().Players {
+			options = slices.AppendSeq(options, p.Options(player))
+		}
+		a.plain.Budget().Look(1 + len(options))
+		a.plain.Budget().Height(len(play))
+	}
+	for _, p := range slices.Backward(play) {
+		a.visit(ctx, p)
 	}
 }
 

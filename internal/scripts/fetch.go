@@ -29,15 +29,15 @@ func Fetch(ctx context.Context, url, name, digest string, limits input.Limits) (
 	}
 	for _, s := range stored {
 		if s.Name == name && s.Digest == digest {
-			return runStored(s, limits)
+			return runStored(context.WithoutCancel(ctx), s, limits) // later requests use it too
 		}
 	}
 	return nil, input.Errorf("the solver service does not find this script %.60s: it has been removed, "+
 		"or the service's --database is another one, or its login cannot read the view rulesets", name)
 }
 
-func runStored(s tables.Script, limits input.Limits) (solver.Ruleset, error) {
-	ruleset, err := Run(s.Name+Suffix, s.Source, limits)
+func runStored(ctx context.Context, s tables.Script, limits input.Limits) (solver.Ruleset, error) {
+	ruleset, err := Run(ctx, s.Name+Suffix, s.Source, limits)
 	if err == nil && ruleset.Info().Digest != s.Digest {
 		return nil, input.Errorf("the database's script %s does not match its digest, so it is not the one that made its rows", s.Name)
 	}

@@ -1,6 +1,7 @@
 package scripts
 
 import (
+	"context"
 	"errors"
 	"io"
 	"io/fs"
@@ -34,7 +35,7 @@ func NameOf(path string) string {
 const mostRead = 4 << 20
 
 // Open reads a script's file and runs it.
-func Open(path string, limits input.Limits) (solver.Ruleset, error) {
+func Open(ctx context.Context, path string, limits input.Limits) (solver.Ruleset, error) {
 	source, err := read(path)
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {
 		err = cause.Err
@@ -42,7 +43,7 @@ func Open(path string, limits input.Limits) (solver.Ruleset, error) {
 	if err != nil {
 		return nil, input.Errorf("cannot read %s: %w", path, err)
 	}
-	return Run(path, source, limits)
+	return Run(ctx, path, source, limits)
 }
 
 func read(path string) (string, error) {
@@ -56,16 +57,16 @@ func read(path string) (string, error) {
 	return strings.ReplaceAll(string(text), "\r\n", "\n"), err
 }
 
-// Run is [rulesets.Script].
-func Run(file, source string, limits input.Limits) (solver.Ruleset, error) {
-	return rulesets.Script(file, source, limits)
+// Run is [rulesets.Script], for the packages that are handed their other rulesets and may not look one up.
+func Run(ctx context.Context, file, source string, limits input.Limits) (solver.Ruleset, error) {
+	return rulesets.Script(ctx, file, source, limits)
 }
 
 // Within returns a ruleset whose enumeration keeps to some limits. Only a script's has limits of its own.
-func Within(r solver.Ruleset, limits input.Limits) (solver.Ruleset, error) {
+func Within(ctx context.Context, r solver.Ruleset, limits input.Limits) (solver.Ruleset, error) {
 	info := r.Info()
 	if info.Script == "" || limits.Work <= input.DefaultLimits().Work {
 		return r, nil
 	}
-	return Run(info.Name+Suffix, info.Script, limits)
+	return Run(ctx, info.Name+Suffix, info.Script, limits)
 }

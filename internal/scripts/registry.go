@@ -23,6 +23,7 @@ import (
 // a later release has given to one of its own. It is safe for concurrent use.
 type Registry struct {
 	solver.Registry // the built-in rulesets
+	lasting         context.Context
 	limits          input.Limits
 	note            func(line string)
 
@@ -37,16 +38,26 @@ type script struct {
 	ruleset func() (solver.Ruleset, error)
 }
 
-// New returns a registry without scripts. The limits hold for those that it runs.
-func New(builtin solver.Registry, limits input.Limits, note func(line string)) *Registry {
-	return &Registry{Registry: builtin, limits: limits, note: note, given: map[string]*script{}}
+// New returns a registry without scripts. The context and the limits hold for those that it runs.
+func New(ctx context.Context, builtin solver.Registry, limits input.Limits, note func(line string)) *Registry {
+	return &Registry{Registry: builtin, lasting: ctx, limits: limits, note: note, given: map[string]*script{}}
 }
+
+// Of returns the registry that another is or embeds, or nil if that has no scripts.
+func Of(registry solver.Registry) *Registry {
+	if holder, ok := registry.(interface{ scripts() *Registry }); ok {
+		return holder.scripts()
+	}
+	return nil
+}
+
+func (r *Registry) scripts() *Registry { return r }
 
 // Refresh reads the database's scripts again, if the registry is one that has them.
 // A command that runs for long calls it before each piece of work.
 func Refresh(ctx context.Context, registry solver.Registry, db tables.DB) error {
-	r, ok := registry.(*Registry)
-	if !ok {
+	r := Of(registry)
+	if r == nil {
 		return nil
 	}
 	stored, err := tables.Scripts(ctx, db)
@@ -70,7 +81,7 @@ func Refresh(ctx context.Context, registry solver.Registry, db tables.DB) error 
 func (r *Registry) newScript(s tables.Script) *script {
 	return &script{s.Source, sync.OnceValues(func() (solver.Ruleset, error) {
 		r.noteBuiltinName(s.Name)
-		return runStored(s, r.limits)
+		return runStored(r.lasting, s, r.limits)
 	})}
 }
 
@@ -107,8 +118,11 @@ func (r *Registry) names() []string {
 	return slices.Compact(names)
 }
 
-// Source returns the text of a script, without running it.
+// Source returns the text of a script, without running it. A nil registry has none.
 func (r *Registry) Source(name string) (source string, found bool) {
+	if r == nil {
+		return "", false
+	}
 	s := r.find(name)
 	if s == nil {
 		return "", false
@@ -154,6 +168,7 @@ func (r *Registry) Give(ctx context.Context, db tables.DB, ruleset solver.Rulese
 }
 
 // olderThanScripts has the names that were built in before any script could be stored. It never grows.
+// The migration 0014_scripts has the same list.
 var olderThanScripts = strings.Fields(`rhombination domineering3d cutblock impartial domineering cutcake clobber
 	nim moore subtraction hackenbush monotonic tree`)
 

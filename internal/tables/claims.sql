@@ -41,11 +41,14 @@ INSERT INTO cgt_counterexample (claim, rank, ruleset, g, x, detail, convention, 
 SELECT claim, $2, $3, nullif($4, ''), nullif($5, ''), $6, $7, nullif($8, '') FROM cgt_claim WHERE claim = $1
 
 -- name: uncheck_claims
+-- A claim that only solves a script's games reads no row, but the script may go with its rows.
 WITH unchecked AS (
-    UPDATE cgt_claim
+    UPDATE cgt_claim c
     SET status = 'unchecked', checked = NULL, refuted_at = NULL, fingerprint = NULL,
         note = 'rows that its last check read have been removed: run ''cgtdb claims check'''
-    WHERE (status <> 'unchecked' OR checked IS NOT NULL) AND (reads IS NULL OR reads && $1)
+    WHERE (status <> 'unchecked' OR checked IS NOT NULL) AND (reads IS NULL OR reads && $1 OR EXISTS (
+        SELECT FROM cgt_ruleset r WHERE r.ruleset = ANY ($1) AND script IS NOT NULL
+          AND (r.ruleset = c.ruleset OR strpos(query, quote_literal(r.ruleset)) > 0)))
     RETURNING claim),
 forgotten AS (DELETE FROM cgt_counterexample WHERE claim IN (TABLE unchecked))
 SELECT claim FROM unchecked ORDER BY claim

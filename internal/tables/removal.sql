@@ -167,5 +167,4 @@ UPDATE cgt_run SET status = 'cancelled', finished_at = clock_timestamp()
 WHERE status IN ('queued', 'running') AND run_id IN (SELECT run_id FROM losing_run EXCEPT SELECT run_id FROM ({{template "waits"}}) w)
 
 -- name: forget_empty_rulesets
-DELETE FROM cgt_ruleset
-WHERE ruleset NOT IN (SELECT ruleset FROM cgt_coverage UNION ALL SELECT ruleset FROM cgt_batch WHERE state = 'loading')
+DELETE FROM cgt_ruleset WHERE NOT {{template "has_rows"}}

@@ -48,7 +48,7 @@ func MigratedURL(t testing.TB) string {
 // Open returns a fresh, migrated database, which is closed and dropped when the test ends.
 func Open(t testing.TB) *store.Store {
 	t.Helper()
-	registry := scripts.New(rulesets.Builtin(), input.Limits{}, func(string) {})
+	registry := scripts.New(t.Context(), rulesets.Builtin(), input.Limits{}, func(string) {})
 	s, err := store.Open(t.Context(), store.Config{URL: MigratedURL(t), Rulesets: registry})
 	if err != nil {
 		t.Fatal(err)

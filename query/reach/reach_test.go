@@ -147,7 +147,7 @@ func TestEveryPublicViewIsKnownAndReadOnly(t *testing.T) {
 	t.Parallel()
 	db := stored(t)
 	public := testdb.Lines(t, db, `SELECT viewname FROM pg_views WHERE schemaname = 'public' AND viewname NOT LIKE 'cgt\_%' ORDER BY 1`)
-	known := slices.Sorted(maps.Keys(views))
+	known := slices.DeleteFunc(slices.Sorted(maps.Keys(views)), func(name string) bool { return strings.HasPrefix(name, "cgtdb_") })
 	if !slices.Equal(public, known) {
 		t.Fatalf("the schema has %s, but reach knows %s", public, known)
 	}

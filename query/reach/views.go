@@ -84,6 +84,7 @@ var views = map[string]*view{
 	}},
 	"file_rows":       {filledBy: files, columns: map[string]columnKind{"ruleset": rulesetColumn, "position": positionColumn}},
 	"rulesets":        {filledBy: bookkeeping},
+	"cgtdb_rulesets":  {filledBy: bookkeeping}, // its name beside a user's own rulesets
 	"runs":            {filledBy: bookkeeping},
 	"claims":          {filledBy: bookkeeping},
 	"counterexamples": {filledBy: bookkeeping},

@@ -91,10 +91,8 @@ func (a *audit) checkRuleset(ctx context.Context, r *storedRuleset) error {
 }
 
 func (a *audit) whyUnknown(name string, err error) string {
-	if known, ok := a.rulesets.(*scripts.Registry); ok {
-		if _, isScript := known.Source(name); isScript {
-			return "its script cannot be run: " + err.Error()
-		}
+	if _, isScript := scripts.Of(a.rulesets).Source(name); isScript {
+		return "its script cannot be run: " + err.Error()
 	}
 	return "this release of cgtdb does not know the ruleset"
 }

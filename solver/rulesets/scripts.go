@@ -1,6 +1,7 @@
 package rulesets
 
 import (
+	"context"
 	"embed"
 	"fmt"
 	"regexp"
@@ -13,12 +14,12 @@ import (
 )
 
 // Script runs a ruleset written in Starlark, which is named after its file: that of games/mine.star is mine.
-// The file is not opened, and only gives errors their place. The limits hold for each call of the
-// script that no solver makes, such as that for the positions of a size.
+// The file is not opened, and only gives errors their place. An enumeration comes without a context
+// or a budget, so these hold for it: the context must last as long as the ruleset is enumerated.
 //
 // A script reaches no file, network or clock, but nothing bounds its memory: run only those that you trust.
-func Script(file, source string, limits input.Limits) (solver.Ruleset, error) {
-	return script.Load(file, source, limits, Lookup)
+func Script(ctx context.Context, file, source string, limits input.Limits) (solver.Ruleset, error) {
+	return script.Load(ctx, file, source, limits, Lookup)
 }
 
 //go:embed scripts/*.star

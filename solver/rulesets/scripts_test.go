@@ -14,7 +14,7 @@ import (
 
 func load(t *testing.T, name, source string) solver.Ruleset {
 	t.Helper()
-	r, err := rulesets.Script(name+".star", source, input.Limits{})
+	r, err := rulesets.Script(t.Context(), name+".star", source, input.Limits{})
 	if err != nil {
 		t.Fatal(err)
 	}

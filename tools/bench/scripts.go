@@ -60,14 +60,15 @@ func longRow() string {
 
 // scriptSteps times a unit of work by how long a hopeless game takes to pass the limit.
 func scriptSteps(l *lab) {
-	const loop = `players = 2
-def moves(row, player):
+	// It is at the top level, which may use the whole limit.
+	const loop = `def spin(row):
     while True:
         mine = [row[:i] for i in range(len(row)) if row[i] == "L"]
+spin("LRLRLLRR")
 `
 	for _, game := range []struct{ work, ruleset, text string }{
 		{"a unit of work in Go: Cutblock", "cutblock", "5x5x5"},
-		{"in a script's loop", l.script("loop", loop), "LRLRLLRR"},
+		{"in a script's loop", l.script("loop", loop), "0"},
 		{"in a script's game", l.script("toppling3", toppling), longRow()},
 	} {
 		started := time.Now()

@@ -26,7 +26,8 @@ func Link(t testing.TB, db *store.Store, limits input.Limits) (address store.Sol
 	address.Password = rand.Text() + ` '\`
 	address.Host, address.Port, _ = net.SplitHostPort(listener.Addr().String())
 	builtin := db.Rulesets
-	if withScripts, ok := builtin.(*scripts.Registry); ok { // a service reads those itself
+	withScripts := scripts.Of(builtin)
+	if withScripts != nil { // a service reads those itself
 		builtin = withScripts.Registry
 	}
 	config := service.Config{Rulesets: builtin, DatabaseURL: db.URL, Limits: limits, Password: address.Password, Logger: slog.New(slog.DiscardHandler)}

@@ -69,15 +69,37 @@ func (b Borrowed) Options(s *solver.Solver, p solver.Position, player int) (text
 
 func (Borrowed) Traits() Traits { return Traits{} }
 
+// Read keeps a board whole, so that a check can see what splitting it does.
 func (b Borrowed) Read(s *solver.Solver, term string) (string, error) {
 	p, err := b.Position(s, term)
 	if err != nil {
 		return "", err
 	}
+	if game, onBoard := b.Ruleset.(solver.BoardGame); onBoard && p.String() != term {
+		board, err := game.Notation().Read(term)
+		if err == nil {
+			return b.textOf(board), nil
+		}
+	}
 	return b.Text(p), nil
 }
 
-func (Borrowed) Normalise(_ *solver.Solver, text string) string { return text }
+func (b Borrowed) Normalise(s *solver.Solver, text string) string { return b.Text(b.known(s, text)) }
+
+// Dropped lists the positions of size 1 that the other ruleset leaves out of its sums and its options.
+func (b Borrowed) Dropped() (spellings []string) {
+	lister, lists := b.Ruleset.(solver.Enumerator)
+	joiner, joins := b.Ruleset.(solver.Joiner)
+	if !lists || !joins {
+		return nil
+	}
+	for p := range lister.Connected(1, solver.Shard{}) {
+		if joiner.Join([]solver.Position{p, p}).Size() == 0 {
+			spellings = append(spellings, p.String())
+		}
+	}
+	return spellings
+}
 
 func (b Borrowed) AppendParts(parts []string, s *solver.Solver, text string) []string {
 	if b.Ruleset.Info().Entangled {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"go.starlark.net/starlark"
 
@@ -18,16 +19,21 @@ const (
 	stepsPerUnit = 12
 	// chargeEvery is the steps after which a call that has not returned is charged.
 	chargeEvery = 1 << 12
+	// callsPerLimit is how many calls about one position could use up the work limit. A loop that builds
+	// a list is so stopped before that fills the memory.
+	callsPerLimit = 10
 	// deepestCalls stops a recursion without end before its stack is large.
 	deepestCalls = 10_000
 )
 
 // A meter is a solver's Starlark thread, whose steps it charges to that solver's budget.
 type meter struct {
-	solver  *solver.Solver
-	thread  *starlark.Thread
-	isLong  bool  // the call has been charged on its way, so it may be what spends the budget
-	stopped error // why the call was cancelled
+	solver      *solver.Solver
+	thread      *starlark.Thread
+	isLong      bool  // the call has been charged on its way, so it may be what spends the budget
+	stopped     error // why the call was cancelled
+	left        int64 // work, for this call
+	lastCharged time.Time
 }
 
 const meterKey = "meter"
@@ -49,15 +55,16 @@ func meterOf(s *solver.Solver) *meter {
 	return m
 }
 
-func (m *meter) begin() {
+// begin starts a call, which may use one part in so many of the work limit.
+func (m *meter) begin(parts int64) {
 	m.thread.Uncancel()
 	m.thread.Steps, m.isLong, m.stopped = 0, false, nil
+	m.left = m.solver.Budget().Limits().Work / parts
 }
 
 func (m *meter) interrupt() {
-	m.isLong = true
 	m.stopped = input.Catch(func() error {
-		m.charge()
+		m.chargeLong(m.takeSteps() + m.slowness())
 		if m.thread.CallStackDepth() > deepestCalls {
 			return fmt.Errorf("calls are nested more than %d deep", deepestCalls)
 		}
@@ -68,17 +75,42 @@ func (m *meter) interrupt() {
 	}
 }
 
-func (m *meter) charge() {
+// takeSteps returns the work of the steps that have not been charged.
+func (m *meter) takeSteps() int64 {
 	steps := m.thread.Steps
 	m.thread.Steps = 0
-	m.solver.Budget().Look(int(steps+stepsPerUnit/2) / stepsPerUnit)
+	return int64(steps+stepsPerUnit/2) / stepsPerUnit
+}
+
+// slowness is the further work of steps that have taken far longer than steps do, as they will in copying
+// an ever longer list. Its bound keeps a pause of the whole process from ending a call.
+func (m *meter) slowness() (work int64) {
+	const slow, perUnit, mostOfLimit = 5 * time.Millisecond, time.Microsecond, 200
+	now := time.Now()
+	took := now.Sub(m.lastCharged)
+	m.lastCharged = now
+	if !m.isLong || took < slow {
+		return 0
+	}
+	return min(int64(took/perUnit), m.solver.Budget().Limits().Work/mostOfLimit)
+}
+
+// chargeLong charges a call that has not returned.
+func (m *meter) chargeLong(work int64) {
+	budget := m.solver.Budget()
+	m.isLong = true
+	m.left -= work
+	if m.left < 0 {
+		input.Fail(&input.LimitError{Limit: "work", Max: budget.Limits().Work})
+	}
+	budget.Look(int(work))
 }
 
 // end returns the call's error, with the reason if it was stopped. A limit that a short call happens
 // to pass is not the script's doing, and unwinds as it would in Go.
 func (m *meter) end(err error) error {
 	if err == nil {
-		m.charge()
+		m.solver.Budget().Look(int(m.takeSteps()))
 		return nil
 	}
 	failure, inScript := errors.AsType[*starlark.EvalError](err)
@@ -107,7 +139,7 @@ type mistake struct {
 func (m *mistake) Error() string {
 	text := strings.TrimPrefix(m.cause.Error(), "fail: ")
 	if limit, pastLimit := errors.AsType[*input.LimitError](m.cause); pastLimit {
-		text = fmt.Sprintf("still running at the %s limit of %d; if this is no endless loop, raise --max-%[1]s", limit.Limit, limit.Max)
+		text = fmt.Sprintf("still running at its share of the %s limit of %d; if this is no endless loop, raise --max-%[1]s", limit.Limit, limit.Max)
 	}
 	if m.call != "" {
 		text = m.call + ": " + text
@@ -145,6 +177,7 @@ type function struct {
 	script *script
 	name   string
 	body   starlark.Callable
+	parts  int64 // see meter.begin
 }
 
 // function returns a global. The parameters are for the message if it is no function.
@@ -157,7 +190,7 @@ func (sc *script) function(name string, parameters ...string) function {
 	if !ok {
 		sc.fail(name, "%s must be a function, as in def %[1]s(%s), not %s", name, strings.Join(parameters, ", "), brief(value))
 	}
-	return function{sc, name, body}
+	return function{sc, name, body, callsPerLimit}
 }
 
 func (f function) isDefined() bool { return f.body != nil }
@@ -165,7 +198,7 @@ func (f function) isDefined() bool { return f.body != nil }
 // call passes the result to read, whose error is the script's mistake as much as any in the call.
 func (f function) call(s *solver.Solver, read func(starlark.Value) error, args ...starlark.Value) {
 	m := meterOf(s)
-	m.begin()
+	m.begin(f.parts)
 	result, err := starlark.Call(m.thread, f.body, args, nil)
 	err = m.end(err)
 	if err == nil {

@@ -31,6 +31,8 @@ func (plainBoard) AppendParts(parts []string, _ *solver.Solver, text string) []s
 func (d *declarations) Plain() solver.Ruleset    { return d.plain }
 func (d *declarations) Place(name string) string { return d.rules.Place(name) }
 
+func (d *declarations) HasShortcuts() bool { return d.rules.declares || d.rules.hasOwnParts() }
+
 func (d *declarations) Shortcuts(s *solver.Solver, text string) iter.Seq2[string, string] {
 	r := d.rules
 	return func(yield func(name, same string) bool) {

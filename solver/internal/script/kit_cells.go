@@ -34,7 +34,7 @@ func cellsOn(tiling picture.Tiling) func(invocation) starlark.Value {
 		options.Split = splitOf(split)
 		cells, err := kit.NewCells(options)
 		must(err)
-		return cellsValue(c.name, cells)
+		return cellsValue(c.name, cells, options.Split != kit.Whole || len(options.Symmetries) > 0)
 	}
 }
 
@@ -71,7 +71,7 @@ func splitOf(value starlark.Value) kit.Split {
 	return kit.Whole
 }
 
-func cellsValue(name string, cells *kit.Cells) *kitValue {
+func cellsValue(name string, cells *kit.Cells, declares bool) *kitValue {
 	h := cellHelpers{cells}
 	members := helpers(map[string]func(invocation) starlark.Value{
 		"place": h.place, "replace": h.replace, "slide": h.slide,
@@ -88,7 +88,7 @@ func cellsValue(name string, cells *kit.Cells) *kitValue {
 			return boardKit{}, fmt.Errorf("the board has stones for %d players, but players is %d", len(stones), players)
 		}
 		k := textKit(cells)
-		k.listed, k.sheet = cells, cells
+		k.listed, k.sheet, k.declares = cells, cells, declares
 		return k, nil
 	}}
 }

@@ -24,6 +24,11 @@ type boardKit struct {
 	sheet  kit.Sheet
 	editor solver.Editor
 
+	// declares is set if the board splits, sorts, renumbers or matches images.
+	declares bool
+	// dropped has the positions that the board takes to be without moves, whatever the script says.
+	dropped []string
+
 	// show gives a plain text as the script sees it.
 	show func(s *solver.Solver, text string) starlark.Value
 	// read is the reverse, with the result of [kit.Board.Read].
@@ -158,9 +163,8 @@ func chargedRange(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tu
 		return numbers, err
 	}
 	m := thread.Local(meterKey).(*meter)
-	m.isLong = true
 	return numbers, input.Catch(func() error {
-		m.solver.Budget().Look(starlark.Len(numbers) / stepsPerUnit)
+		m.chargeLong(int64(starlark.Len(numbers) / stepsPerUnit))
 		return nil
 	})
 }

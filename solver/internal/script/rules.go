@@ -76,15 +76,6 @@ func (r *rules) Read(s *solver.Solver, term string) (string, error) {
 
 func (r *rules) hasOwnParts() bool { return r.normalise.isDefined() || r.parts.isDefined() }
 
-// Normalise may return a sum.
-func (r *rules) Normalise(s *solver.Solver, text string) string {
-	text = r.Board.Normalise(s, text)
-	if text == "" || !r.normalise.isDefined() {
-		return text
-	}
-	return r.normalisedBy(s, text)
-}
-
 func (r *rules) normalisedBy(s *solver.Solver, text string) (normal string) {
 	r.normalise.call(s, func(result starlark.Value) (err error) {
 		normal, err = r.textOf(s, result)
@@ -145,16 +136,17 @@ func (r *rules) rewrite(s *solver.Solver, text string) (results []string, by str
 	if !slices.Equal(results, itself) {
 		return results, "board"
 	}
-	for _, f := range []function{r.normalise, r.parts} {
-		switch f.name {
-		case "normalise":
-			results = []string{r.normalisedBy(s, text)}
-		case "parts":
-			results = slices.DeleteFunc(r.splitBy(s, text), func(part string) bool { return part == "" })
-		}
-		if !r.isSame(s, results, text) {
-			return results, f.name
-		}
+	if r.normalise.isDefined() {
+		results = []string{r.normalisedBy(s, text)}
+	}
+	if !r.isSame(s, results, text) {
+		return results, "normalise"
+	}
+	if r.parts.isDefined() {
+		results = slices.DeleteFunc(r.splitBy(s, text), func(part string) bool { return part == "" })
+	}
+	if !r.isSame(s, results, text) {
+		return results, "parts"
 	}
 	return itself, ""
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/cgtdb/cgtdb/solver/form"
 	"github.com/cgtdb/cgtdb/solver/input"
 	"github.com/cgtdb/cgtdb/solver/internal/kit"
+	"github.com/cgtdb/cgtdb/solver/internal/scan"
 )
 
 // A ruleset has the optional interfaces that its script gives it the means for, so there is a type for each choice.
@@ -40,6 +41,7 @@ func (sc *script) ruleset(info solver.Info) solver.Ruleset {
 	info.Convention = sc.convention(info)
 	info.Example = r.example(info.Players)
 	r.findFalseZeros(info.Players)
+	r.checkDropped(info.Players)
 
 	game := kit.NewGame(info, r, r.Moves, sc.limits)
 	plain := kit.NewGame(info, plainBoard{r.Board}, r.Moves, sc.limits)
@@ -79,6 +81,7 @@ func (sc *script) rules(players int) *rules {
 		size: sc.function("size", "position"), parts: sc.function("parts", "position"),
 		normalise: sc.function("normalise", "position"), features: sc.function("features", "position"),
 	}
+	r.positions.parts = 1
 	if !r.moves.isDefined() {
 		sc.fail("moves", "the script has no def moves(position, player)")
 	}
@@ -164,30 +167,46 @@ func (r *rules) smallPosition() (example string) {
 
 // findFalseZeros notes which spellings of the game 0 the script takes for positions with moves.
 func (r *rules) findFalseZeros(players int) {
-	if _, isText := r.Board.(texts); !isText {
+	board, isText := r.Board.(texts)
+	if !isText {
 		return
 	}
-	var found []string
-	for _, text := range []string{"", "0"} {
-		_ = input.Catch(func() error { // a script need not expect either text
-			r.probe.Alone(func(s *solver.Solver) {
-				for player := range players {
-					if slices.ContainsFunc(r.Moves(s, text, player), func(result string) bool { return result != text }) {
-						found = append(found, text)
-					}
-				}
-			})
-			return nil
-		})
+	zeros := []string{""}
+	if board.hasNumbers {
+		zeros = append(zeros, "0")
 	}
-	r.falseZeros = slices.Compact(found)
+	r.falseZeros = slices.DeleteFunc(zeros, func(text string) bool { return !r.hasMoves(text, players) })
 }
 
-// Parse refuses the game 0 if the script's games seem to begin there.
-func (u unlisted) Parse(s *solver.Solver, text string) (solver.Position, error) {
-	p, err := u.Game.Parse(s, text)
-	if err == nil && len(p.Parts()) == 0 && slices.Contains(u.rules.falseZeros, "") {
-		return nil, input.Errorf(`%s: moves("", player) finds moves, but the empty text is the game 0; begin such a game from another text`, u.Place("moves"))
+// checkDropped refuses moves in a position that no sum would keep.
+func (r *rules) checkDropped(players int) {
+	for _, text := range r.dropped {
+		if r.hasMoves(text, players) {
+			r.fail("board", "that ruleset drops %s from every sum, and yet moves finds moves in it; use a kit such as grid() for this game", text)
+		}
 	}
-	return p, err
+}
+
+// hasMoves tries a text that the script need not expect, so its failure there means none.
+func (r *rules) hasMoves(text string, players int) (has bool) {
+	_ = input.Catch(func() error {
+		r.probe.Alone(func(s *solver.Solver) {
+			for player := range players {
+				has = has || slices.ContainsFunc(r.Moves(s, text, player), func(result string) bool { return result != text })
+			}
+		})
+		return nil
+	})
+	return has
+}
+
+// Parse refuses a 0 by which the user may mean a position with moves.
+func (u unlisted) Parse(s *solver.Solver, text string) (solver.Position, error) {
+	for _, term := range scan.Terms(text, false) {
+		if len(u.rules.falseZeros) > 0 && scan.Trim(term) == "0" {
+			return nil, input.Errorf("%s: moves(%q, player) finds moves, but that text is the game 0; spell that position otherwise",
+				u.Place("moves"), u.rules.falseZeros[0])
+		}
+	}
+	return u.Game.Parse(s, text)
 }

@@ -7,6 +7,7 @@
 package script
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -54,8 +55,8 @@ type script struct {
 }
 
 // Load runs a script, and returns its ruleset. The file gives its name, and the place in its errors.
-// The limits hold for the script's first run, and for each call of it that comes without a solver.
-func Load(file, source string, limits input.Limits, lookup Lookup) (ruleset solver.Ruleset, err error) {
+// The context and the limits hold for its first run, and for each listing of its positions.
+func Load(ctx context.Context, file, source string, limits input.Limits, lookup Lookup) (ruleset solver.Ruleset, err error) {
 	name := strings.TrimSuffix(filepath.Base(file), Suffix)
 	switch {
 	case !validName.MatchString(name):
@@ -72,7 +73,7 @@ func Load(file, source string, limits input.Limits, lookup Lookup) (ruleset solv
 	info := solver.Info{Name: name, Summary: summaryOf(tree), Script: source, Digest: digestOf(tree)}
 	sc := &script{file: file, limits: limits, places: map[string]syntax.Position{}}
 	lender := solver.Info{Name: name, Players: 2, Convention: solver.Normal}
-	sc.loader = kit.NewGame(lender, texts{}, nil, limits)
+	sc.loader = kit.NewGame(lender, texts{}, nil, limits).Until(ctx)
 	sc.probe = kit.NewGame(lender, texts{}, nil, input.Limits{Work: probeWork})
 	err = input.Catch(func() error {
 		if err := sc.run(tree, predeclared(lookup)); err != nil {
@@ -96,7 +97,7 @@ func (sc *script) run(tree *syntax.File, given starlark.StringDict) error {
 	}
 	sc.loader.Alone(func(s *solver.Solver) {
 		m := meterOf(s)
-		m.begin()
+		m.begin(1)
 		sc.globals, err = program.Init(m.thread, given)
 		err = sc.explain(m.end(err), func() string { return "" })
 	})

@@ -19,7 +19,7 @@ func answer(t *testing.T, source, game string, request solver.Request) string {
 	t.Helper()
 	var p solver.Position
 	var result solver.Result
-	r, err := rulesets.Script("games/mine.star", source, smallLimits)
+	r, err := rulesets.Script(t.Context(), "games/mine.star", source, smallLimits)
 	if err == nil {
 		s := solver.New(r, smallLimits)
 		p, err = s.Parse(t.Context(), game)
@@ -38,7 +38,7 @@ func answer(t *testing.T, source, game string, request solver.Request) string {
 
 func TestMistakesHaveTheirPlace(t *testing.T) {
 	const head = "players = 2\ndef moves(p, player):\n    "
-	const never = "still running at the work limit of 100000; if this is no endless loop, raise --max-work"
+	const never = "still running at its share of the work limit of 100000; if this is no endless loop, raise --max-work"
 	for source, want := range map[string]string{
 		head + "return [":                       ":3:13: got newline, want primary expression",
 		head + "return [q]":                     ":3:13: undefined: q",
@@ -72,6 +72,8 @@ func TestMistakesHaveTheirPlace(t *testing.T) {
 		"board = strip(symmetry='turn')":               `:1:14: "turn" is no symmetry of this board, which has mirror`,
 		"board = grid(stones='x.')":                    ":1:13: the symbol '.' is given twice",
 		"board = ruleset('tree')":                      ":1:16: tree cannot be opened, since its positions are not games with forms of their own",
+		"board = ruleset('domineering')\n" + head + "return board.moves(p, player) + [p.replace('.', '#', 1)]": ":1:1: that ruleset drops . " +
+			"from every sum, and yet moves finds moves in it; use a kit such as grid() for this game",
 		"convention = 'revenge'\n" + head + "pass": ":1:1: convention revenge needs 3 players, and mine has 2; " +
 			"use one of normal, podium, last-move, elimination",
 	} {
@@ -98,6 +100,7 @@ def normalise(row):
     if row.upper().strip("LR."): fail("write L and R")
     return row.upper()
 `
+	const bits = "players = 2\ndef moves(p, player): return [p[:i] + 'x' + p[i + 1:] for i in range(len(p)) if p[i] == '01'[player]]"
 	const numbers = "players = 2\nexample = '5'\ndef moves(p, player): return [str(int(p) - 1)] if p != '0' and player else []"
 	for _, c := range []struct{ source, game, want string }{
 		{stalks, " LR + R + 0 ", "R+LR R"},
@@ -108,7 +111,11 @@ def normalise(row):
 		{stalks, "L(", "column 3: its brackets do not pair off, so it could not be told from the next part of a sum"},
 		{"players = 2\nmoves = lambda p, player: [p[1:]]", "abc", "abc N"},
 		{"players = 2\nmoves = lambda p, player: [p + 'a'][len(p):]", "0",
-			`games/mine.star:2:1: moves("", player) finds moves, but the empty text is the game 0; begin such a game from another text`},
+			`games/mine.star:2:1: moves("", player) finds moves, but that text is the game 0; spell that position otherwise`},
+		{bits, "1+00", "1+00 L"},
+		{bits, "1+0", `games/mine.star:2:5: moves("0", player) finds moves, but that text is the game 0; spell that position otherwise`},
+		{"players = 2\nboard = heaps(split=True)\nmoves = lambda n, player: [n + 1]", "1", "games/mine.star:3:1: every game must end, " +
+			"but play goes 1 -> 2 -> 3 -> 4 -> 5 -> ... until the game is past the depth limit of 5000; raise it with --max-depth"},
 		{careful, "lr..r", "R+LR R"},
 		{careful, "R+1", "R+1 P"},
 		{careful, "R+1/2", "R+1/2 R"},
@@ -171,7 +178,7 @@ func TestHelpers(t *testing.T) {
 
 func digest(t *testing.T, source string) string {
 	t.Helper()
-	r, err := rulesets.Script("mine.star", "players = 2\ndef moves(p, player): return []\n"+source, input.Limits{})
+	r, err := rulesets.Script(t.Context(), "mine.star", "players = 2\ndef moves(p, player): return []\n"+source, input.Limits{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -212,7 +219,7 @@ func TestTheDigestChangesWithAllButCommentsAndLayout(t *testing.T) {
 }
 
 func TestALoopEndsWithItsContext(t *testing.T) {
-	r, err := rulesets.Script("mine.star", "players = 2\ndef moves(p, player):\n    while p == 'a': pass\n    return []", input.Limits{})
+	r, err := rulesets.Script(t.Context(), "mine.star", "players = 2\ndef moves(p, player):\n    while p == 'a': pass\n    return []", input.Limits{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -229,9 +236,38 @@ func TestALoopEndsWithItsContext(t *testing.T) {
 	}
 }
 
+func TestAListingEndsWithItsContext(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	r, err := rulesets.Script(ctx, "mine.star", stalks+"example = 'L'\ndef positions(size):\n    while True: pass", input.Limits{Work: 1 << 60})
+	if err != nil {
+		t.Fatal(err)
+	}
+	time.AfterFunc(20*time.Millisecond, cancel)
+	for _, err = range solver.New(r, input.Limits{}).Enumerate(t.Context(), solver.Group{Size: 1, Components: 1}, solver.Shard{}) {
+		break
+	}
+	if !errors.Is(err, context.Canceled) {
+		t.Errorf("the listing ends with %v", err)
+	}
+}
+
+// By its steps alone, this loop would copy some 300 GB before it passed its share of the limit.
+func TestALoopThatCopiesIsStopped(t *testing.T) {
+	const copying = "players = 2\ndef moves(p, player):\n    row = 'x' * 1000000\n    while p == 'a': row += p\n    return []"
+	r, err := rulesets.Script(t.Context(), "mine.star", copying, input.Limits{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := solver.New(r, input.Limits{Work: 2_000_000})
+	p, _ := s.Parse(t.Context(), "a")
+	if _, err := s.Solve(t.Context(), p, solver.Request{}); err == nil || !strings.Contains(err.Error(), "mine.star:4:") {
+		t.Errorf("the loop ends with %v", err)
+	}
+}
+
 func TestNames(t *testing.T) {
 	for file, ok := range map[string]bool{"a/My-game_2.star": true, "my game.star": false, "2x.star": false, "nim:4.star": false, ".star": false} {
-		if _, err := rulesets.Script(file, stalks, input.Limits{}); (err == nil) != ok {
+		if _, err := rulesets.Script(t.Context(), file, stalks, input.Limits{}); (err == nil) != ok {
 			t.Errorf("%s gives %v", file, err)
 		}
 	}
