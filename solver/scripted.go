@@ -10,6 +10,10 @@ type Scripted interface {
 	Plain() Ruleset
 	// HasShortcuts reports whether it declares any.
 	HasShortcuts() bool
+	// HasKit reports whether a kit reads what people type. If none does, that falls to normalise.
+	HasKit() bool
+	// LeftOut yields the kit's positions of a size that the enumeration lacks because the script merges or splits them.
+	LeftOut(size int) iter.Seq[string]
 	// Shortcuts yields what the script declares to be the same game as a connected position of Plain:
 	// the name that declares it, such as "parts", and a text. It fails if sizes do not add up.
 	Shortcuts(s *Solver, text string) iter.Seq2[string, string]

@@ -111,10 +111,28 @@ func (c *checker) checkSize(size int) (whole bool, err error) {
 			return false, err
 		}
 	}
-	if listed > mostCompared {
-		return true, nil
+	whole, err = c.checkLeftOut(size)
+	if err != nil || !whole || listed > mostCompared {
+		return whole, err
 	}
 	return true, Enumeration(c.ctx, c.fast, group)
+}
+
+// checkLeftOut is needed because no listed position need reach one that a false normalise has merged away.
+func (c *checker) checkLeftOut(size int) (whole bool, err error) {
+	for text := range c.script.LeftOut(size) {
+		if c.left <= 0 {
+			return false, nil
+		}
+		err := c.check(text, c.visitText, c.plain.Budget().Limits().Work)
+		if isPastLimit(err) && !isMistake(err) {
+			return false, nil
+		}
+		if err != nil {
+			return false, err
+		}
+	}
+	return true, nil
 }
 
 // A listError is a fault in a script's list of positions.

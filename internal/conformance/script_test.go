@@ -67,6 +67,21 @@ func TestFaultsAreNamedAtASmallestPosition(t *testing.T) {
 	}
 }
 
+// No listed heap reaches one that normalise takes for a smaller.
+func TestAFalsePeriodIsFound(t *testing.T) {
+	r := load(t, `players = 2
+board = heaps(split=True)
+moves = lambda heap, player: [heap - 1]
+normalise = lambda heap: heap - 2 if heap > 5 else heap`)
+	for _, options := range []conformance.Options{{MaxSize: 6}, {MaxSize: 2, Games: []string{"6"}}} {
+		options.Work = conformance.ShortWork
+		_, err := conformance.Script(t.Context(), r, options)
+		if err == nil || !strings.Contains(err.Error(), "normalise changes the game: 6 is taken for 4") {
+			t.Errorf("%+v gives %v", options, err)
+		}
+	}
+}
+
 func TestTheReportSaysHowFarItGot(t *testing.T) {
 	const wrongFromSix = kayles + rows + "def parts(row): return ['iii', 'iii'] if row == 'iiiiii' else [row]\nnormalise = lambda row: row.lower()"
 	r := load(t, wrongFromSix)

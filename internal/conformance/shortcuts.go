@@ -70,7 +70,7 @@ func (a *auditor) visitTyped(ctx context.Context, text string) {
 	}
 }
 
-// typedParts lets normalise be done with a text first, since reading what people type is part of its job.
+// typedParts lets normalise be done with a text first, if reading what people type is part of its job.
 func (a *auditor) typedParts(ctx context.Context, text string) (parts []solver.Position) {
 	for _, part := range a.parse(ctx, text).Parts() {
 		if solver.IsLiteral(part) {
@@ -104,6 +104,9 @@ func (a *auditor) visitEnding(ctx context.Context, text string, random *rand.Ran
 }
 
 func (a *auditor) normalised(part solver.Position) string {
+	if a.script.HasKit() {
+		return part.String()
+	}
 	for name, text := range a.script.Shortcuts(a.plain, part.String()) {
 		if name == "normalise" {
 			return text

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 
 	"go.starlark.net/lib/json"
@@ -32,6 +33,26 @@ func (d *declarations) Plain() solver.Ruleset    { return d.plain }
 func (d *declarations) Place(name string) string { return d.rules.Place(name) }
 
 func (d *declarations) HasShortcuts() bool { return d.rules.declares || d.rules.hasOwnParts() }
+
+func (d *declarations) HasKit() bool {
+	_, isText := d.rules.Board.(texts)
+	return !isText
+}
+
+func (d *declarations) LeftOut(size int) iter.Seq[string] {
+	r := d.rules
+	return func(yield func(string) bool) {
+		if r.listed == nil || r.positions.isDefined() || r.size.isDefined() || !r.hasOwnParts() {
+			return
+		}
+		for text := range r.listed.List(size, solver.Shard{}) {
+			parts, refused := r.partsUnlessRefused(r.loader, text)
+			if !refused && !slices.Equal(parts, []string{text}) && !yield(text) {
+				return
+			}
+		}
+	}
+}
 
 func (d *declarations) Shortcuts(s *solver.Solver, text string) iter.Seq2[string, string] {
 	r := d.rules

@@ -163,20 +163,29 @@ func (l *listing) fromKit(size int) (spellings []string) {
 		input.Fail(input.Errorf("%s: %w, before normalise and parts have merged any", r.file, errTooMany))
 	}
 	for text := range r.listed.List(size, solver.Shard{}) {
-		err := input.Catch(func() error {
-			l.lender.Alone(func(s *solver.Solver) {
-				parts := r.partsOf(s, text)
-				if len(parts) == 1 && r.Size(s, parts[0]) == size {
-					spellings = append(spellings, parts[0])
-				}
-			})
-			return nil
-		})
-		m, isMistake := errors.AsType[*mistake](err)
-		if err != nil && (!isMistake || !m.isRefusal()) {
-			input.Fail(err)
+		parts, _ := r.partsUnlessRefused(l.lender, text)
+		if len(parts) != 1 {
+			continue
 		}
+		l.lender.Alone(func(s *solver.Solver) {
+			if r.Size(s, parts[0]) == size {
+				spellings = append(spellings, parts[0])
+			}
+		})
 	}
 	slices.Sort(spellings)
 	return slices.Compact(spellings)
+}
+
+// partsUnlessRefused is for a position of the kit, which the script may refuse by calling fail.
+func (r *rules) partsUnlessRefused(lender *kit.Game, text string) (parts []string, refused bool) {
+	err := input.Catch(func() error {
+		lender.Alone(func(s *solver.Solver) { parts = r.partsOf(s, text) })
+		return nil
+	})
+	m, isMistake := errors.AsType[*mistake](err)
+	if err != nil && (!isMistake || !m.isRefusal()) {
+		input.Fail(err)
+	}
+	return parts, err != nil
 }
