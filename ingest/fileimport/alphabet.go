@@ -32,7 +32,7 @@ func alphabetOf(ctx context.Context, r solver.Ruleset) alphabet {
 	var spellings string
 	_ = abort.Catch(func() { // the rows will show a mistake
 		positions := smallPositions(ctx, s)
-		for i := 0; i < min(len(positions), alphabetPositions); i++ {
+		for i := 0; i < len(positions) && i < alphabetPositions; i++ { // the list grows
 			spellings += positions[i].String()
 			for player := range r.Info().Players {
 				positions = slices.AppendSeq(positions, positions[i].Options(player))

@@ -156,7 +156,7 @@ func (r *rules) isSame(s *solver.Solver, results []string, text string) bool {
 	if len(results) != 1 || results[0] == "" || strings.Contains(results[0], "+") {
 		return slices.Equal(results, []string{text})
 	}
-	return results[0] == text || r.Board.Normalise(s, results[0]) == text
+	return results[0] == text || r.Normalise(s, results[0]) == text
 }
 
 func (r *rules) Size(s *solver.Solver, text string) int {
