@@ -59,7 +59,7 @@ func openSession(ctx context.Context, db *store.Store, options WorkOptions) (*se
 		storing: semaphore.NewWeighted(max(int64(db.Pool.Config().MaxConns)-keptFromShards, 1)),
 	}
 	s.ctx, s.stop = context.WithCancelCause(ctx)
-	s.solvers.lasting = s.ctx
+	s.solvers.ctx = s.ctx
 	// The lock is lost only with the process, or when another finds it frozen.
 	_, err = s.lockConn.Exec(ctx, `SET idle_session_timeout = 0`)
 	for locked := false; err == nil && !locked; {

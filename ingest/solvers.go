@@ -17,7 +17,7 @@ import (
 
 // solvers are kept from shard to shard, with what they have written: see [writtenIn].
 type solvers struct {
-	lasting  context.Context // the session's
+	ctx      context.Context // the session's
 	rulesets solver.Registry
 	mutex    sync.Mutex
 	current  map[solversKey]*rulesetSolvers
@@ -64,7 +64,7 @@ func (s *solvers) of(b tables.Batch) (*rulesetSolvers, error) {
 	if found, ok := s.current[key]; ok {
 		return found, nil
 	}
-	r, err = scripts.Within(s.lasting, r, inForce(b.Limits))
+	r, err = scripts.Within(s.ctx, r, inForce(b.Limits))
 	if err != nil {
 		return nil, err
 	}

@@ -31,11 +31,14 @@ func (s *Solver) leave() {
 // blameScriptForDepth shows how play began, since a script's game may simply never end.
 func (s *Solver) blameScriptForDepth() {
 	script, ok := s.ruleset.(Scripted)
+	if !ok {
+		return
+	}
 	err := input.Catch(func() error {
 		s.budget.Height(len(s.path) + 1)
 		return nil
 	})
-	if !ok || err == nil {
+	if err == nil { // no limit is in force
 		return
 	}
 	var first []string

@@ -95,16 +95,13 @@ func (c *checker) checkSize(size int) (whole bool, err error) {
 			c.findCause(err)
 			return false, err
 		}
-		if c.left <= 0 {
-			return false, nil
-		}
 		before := c.left
-		err = c.check(p.String(), c.visitText, c.plain.Budget().Limits().Work)
-		if isPastLimit(err) && !isMistake(err) { // the import will say so, if it is past the limit for the solver too
-			return false, nil
+		passed, err := c.checkText(p.String())
+		if !passed {
+			return false, err
 		}
 		listed++
-		if err == nil && listed <= solvedPlainly && c.smallest == nil && before-c.left < plainWork && c.left > c.most/2 {
+		if listed <= solvedPlainly && c.smallest == nil && before-c.left < plainWork && c.left > c.most/2 {
 			err = c.checkResults(p)
 		}
 		if err != nil {
@@ -121,18 +118,24 @@ func (c *checker) checkSize(size int) (whole bool, err error) {
 // checkLeftOut is needed because no listed position need reach one that a false normalise has merged away.
 func (c *checker) checkLeftOut(size int) (whole bool, err error) {
 	for text := range c.script.LeftOut(size) {
-		if c.left <= 0 {
-			return false, nil
-		}
-		err := c.check(text, c.visitText, c.plain.Budget().Limits().Work)
-		if isPastLimit(err) && !isMistake(err) {
-			return false, nil
-		}
-		if err != nil {
+		passed, err := c.checkText(text)
+		if !passed {
 			return false, err
 		}
 	}
 	return true, nil
+}
+
+// checkText neither passes nor fails a position for which there is too little work.
+func (c *checker) checkText(text string) (passed bool, err error) {
+	if c.left <= 0 {
+		return false, nil
+	}
+	err = c.check(text, c.visitText, c.plain.Budget().Limits().Work)
+	if isPastLimit(err) && !isMistake(err) { // the import will say so, if it is past the limit for the solver too
+		return false, nil
+	}
+	return err == nil, err
 }
 
 // A listError is a fault in a script's list of positions.

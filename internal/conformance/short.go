@@ -33,7 +33,8 @@ func BeforeEnumeration(ctx context.Context, r solver.Ruleset, maxSize int, posit
 	}
 	options := Options{Work: ShortWork, MaxSize: maxSize, Limits: limits}
 	if hasShortcuts(r) {
-		options.Work = max(ShortWork, workPerPosition*min(positions, FullWork/workPerPosition))
+		counted := min(positions, FullWork/workPerPosition)
+		options.Work = max(ShortWork, counted*workPerPosition)
 	}
 	report, err := Script(ctx, r, options)
 	if err != nil || report.Size >= maxSize || !hasShortcuts(r) {

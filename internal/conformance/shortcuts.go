@@ -91,7 +91,8 @@ func (a *auditor) visitEnding(ctx context.Context, text string, random *rand.Ran
 	var play []solver.Position
 	for options := a.typedParts(ctx, text); len(options) > 0; {
 		p := options[random.IntN(len(options))]
-		play, options = append(play, p), nil
+		play = append(play, p)
+		options = nil
 		for player := range a.plain.Info().Players {
 			options = slices.AppendSeq(options, p.Options(player))
 		}

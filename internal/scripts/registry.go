@@ -23,7 +23,7 @@ import (
 // a later release has given to one of its own. It is safe for concurrent use.
 type Registry struct {
 	solver.Registry // the built-in rulesets
-	lasting         context.Context
+	ctx             context.Context
 	limits          input.Limits
 	note            func(line string)
 
@@ -40,7 +40,7 @@ type script struct {
 
 // New returns a registry without scripts. The context and the limits hold for those that it runs.
 func New(ctx context.Context, builtin solver.Registry, limits input.Limits, note func(line string)) *Registry {
-	return &Registry{Registry: builtin, lasting: ctx, limits: limits, note: note, given: map[string]*script{}}
+	return &Registry{Registry: builtin, ctx: ctx, limits: limits, note: note, given: map[string]*script{}}
 }
 
 // Of returns the registry that another is or embeds, or nil if that has no scripts.
@@ -81,7 +81,7 @@ func Refresh(ctx context.Context, registry solver.Registry, db tables.DB) error 
 func (r *Registry) newScript(s tables.Script) *script {
 	return &script{s.Source, sync.OnceValues(func() (solver.Ruleset, error) {
 		r.noteBuiltinName(s.Name)
-		return runStored(r.lasting, s, r.limits)
+		return runStored(r.ctx, s, r.limits)
 	})}
 }
 

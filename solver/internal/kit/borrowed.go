@@ -75,7 +75,8 @@ func (b Borrowed) Read(s *solver.Solver, term string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if game, onBoard := b.Ruleset.(solver.BoardGame); onBoard && p.String() != term {
+	game, onBoard := b.Ruleset.(solver.BoardGame)
+	if onBoard && p.String() != term {
 		board, err := game.Notation().Read(term)
 		if err == nil {
 			return b.textOf(board), nil

@@ -19,31 +19,31 @@ import (
 // A Game is a [solver.Ruleset], a [solver.Joiner], a [solver.Pictured] and a [solver.MoveNamer].
 // An [Enumeration] and a [Play] can be set beside it.
 type Game struct {
-	info    solver.Info
-	board   Board
-	traits  Traits
-	moves   Moves
-	lasting context.Context // ends the calls that come without a solver
-	spares  sync.Pool       // of *solver.Solver
+	info   solver.Info
+	board  Board
+	traits Traits
+	moves  Moves
+	ctx    context.Context // ends the calls that come without a solver
+	spares sync.Pool       // of *solver.Solver
 }
 
 // NewGame returns the ruleset of some moves on a board. The limits hold for each call that comes without a solver.
 func NewGame(info solver.Info, board Board, moves Moves, limits input.Limits) *Game {
-	g := &Game{info: info, board: board, traits: board.Traits(), moves: moves, lasting: context.Background()}
+	g := &Game{info: info, board: board, traits: board.Traits(), moves: moves, ctx: context.Background()}
 	g.spares.New = func() any { return solver.New(g, limits) }
 	return g
 }
 
 // Until makes a context end the calls that come without one. It returns the game.
 func (g *Game) Until(ctx context.Context) *Game {
-	g.lasting = ctx
+	g.ctx = ctx
 	return g
 }
 
 // Alone lends a solver to a method that is given none. A failure unwinds past it.
 func (g *Game) Alone(work func(s *solver.Solver)) {
 	s := g.spares.Get().(*solver.Solver)
-	err := s.Budget().Run(g.lasting, func() { work(s) })
+	err := s.Budget().Run(g.ctx, func() { work(s) })
 	s.Trim()
 	g.spares.Put(s)
 	if err != nil {

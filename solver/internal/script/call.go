@@ -19,9 +19,9 @@ const (
 	stepsPerUnit = 12
 	// chargeEvery is the steps after which a call that has not returned is charged.
 	chargeEvery = 1 << 12
-	// callsPerLimit is how many calls about one position could use up the work limit. A loop that builds
-	// a list is so stopped before that fills the memory.
-	callsPerLimit = 10
+	// A call about one position gets a tenth of the work limit, so that a loop that builds a list is
+	// stopped before it fills the memory. The script's first run and a call of positions get it all.
+	tenthOfLimit, wholeLimit = 10, 1
 	// deepestCalls stops a recursion without end before its stack is large.
 	deepestCalls = 10_000
 )
@@ -55,11 +55,11 @@ func meterOf(s *solver.Solver) *meter {
 	return m
 }
 
-// begin starts a call, which may use one part in so many of the work limit.
-func (m *meter) begin(parts int64) {
+// begin starts a call, which may use the work limit divided by divisor.
+func (m *meter) begin(divisor int64) {
 	m.thread.Uncancel()
 	m.thread.Steps, m.isLong, m.stopped = 0, false, nil
-	m.left = m.solver.Budget().Limits().Work / parts
+	m.left = m.solver.Budget().Limits().Work / divisor
 }
 
 func (m *meter) interrupt() {
@@ -85,14 +85,18 @@ func (m *meter) takeSteps() int64 {
 // slowness is the further work of steps that have taken far longer than steps do, as they will in copying
 // an ever longer list. Its bound keeps a pause of the whole process from ending a call.
 func (m *meter) slowness() (work int64) {
-	const slow, perUnit, mostOfLimit = 5 * time.Millisecond, time.Microsecond, 200
+	const (
+		slow          = 5 * time.Millisecond // between two charges
+		perUnit       = time.Microsecond
+		fewestCharges = 200 // that can use up the work limit
+	)
 	now := time.Now()
 	took := now.Sub(m.lastCharged)
 	m.lastCharged = now
 	if !m.isLong || took < slow {
 		return 0
 	}
-	return min(int64(took/perUnit), m.solver.Budget().Limits().Work/mostOfLimit)
+	return min(int64(took/perUnit), m.solver.Budget().Limits().Work/fewestCharges)
 }
 
 // chargeLong charges a call that has not returned.
@@ -174,10 +178,10 @@ func (sc *script) explain(err error, call func() string) error {
 
 // A function is one that a script defines for the engine to call. Its zero value is one left out.
 type function struct {
-	script *script
-	name   string
-	body   starlark.Callable
-	parts  int64 // see meter.begin
+	script       *script
+	name         string
+	body         starlark.Callable
+	limitDivisor int64 // see meter.begin
 }
 
 // function returns a global. The parameters are for the message if it is no function.
@@ -190,7 +194,7 @@ func (sc *script) function(name string, parameters ...string) function {
 	if !ok {
 		sc.fail(name, "%s must be a function, as in def %[1]s(%s), not %s", name, strings.Join(parameters, ", "), brief(value))
 	}
-	return function{sc, name, body, callsPerLimit}
+	return function{sc, name, body, tenthOfLimit}
 }
 
 func (f function) isDefined() bool { return f.body != nil }
@@ -198,7 +202,7 @@ func (f function) isDefined() bool { return f.body != nil }
 // call passes the result to read, whose error is the script's mistake as much as any in the call.
 func (f function) call(s *solver.Solver, read func(starlark.Value) error, args ...starlark.Value) {
 	m := meterOf(s)
-	m.begin(f.parts)
+	m.begin(f.limitDivisor)
 	result, err := starlark.Call(m.thread, f.body, args, nil)
 	err = m.end(err)
 	if err == nil {

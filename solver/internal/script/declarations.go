@@ -32,7 +32,7 @@ func (plainBoard) AppendParts(parts []string, _ *solver.Solver, text string) []s
 func (d *declarations) Plain() solver.Ruleset    { return d.plain }
 func (d *declarations) Place(name string) string { return d.rules.Place(name) }
 
-func (d *declarations) HasShortcuts() bool { return d.rules.declares || d.rules.hasOwnParts() }
+func (d *declarations) HasShortcuts() bool { return d.rules.hasShortcuts || d.rules.hasOwnParts() }
 
 func (d *declarations) HasKit() bool {
 	_, isText := d.rules.Board.(texts)
@@ -47,7 +47,10 @@ func (d *declarations) LeftOut(size int) iter.Seq[string] {
 		}
 		for text := range r.listed.List(size, solver.Shard{}) {
 			parts, refused := r.partsUnlessRefused(r.loader, text)
-			if !refused && !slices.Equal(parts, []string{text}) && !yield(text) {
+			if refused || slices.Equal(parts, []string{text}) {
+				continue
+			}
+			if !yield(text) {
 				return
 			}
 		}

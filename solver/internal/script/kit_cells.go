@@ -71,7 +71,7 @@ func splitOf(value starlark.Value) kit.Split {
 	return kit.Whole
 }
 
-func cellsValue(name string, cells *kit.Cells, declares bool) *kitValue {
+func cellsValue(name string, cells *kit.Cells, hasShortcuts bool) *kitValue {
 	h := cellHelpers{cells}
 	members := helpers(map[string]func(invocation) starlark.Value{
 		"place": h.place, "replace": h.replace, "slide": h.slide,
@@ -88,7 +88,7 @@ func cellsValue(name string, cells *kit.Cells, declares bool) *kitValue {
 			return boardKit{}, fmt.Errorf("the board has stones for %d players, but players is %d", len(stones), players)
 		}
 		k := textKit(cells)
-		k.listed, k.sheet, k.declares = cells, cells, declares
+		k.listed, k.sheet, k.hasShortcuts = cells, cells, hasShortcuts
 		return k, nil
 	}}
 }

@@ -28,7 +28,7 @@ func newGraphKit(c invocation) starlark.Value {
 	return &kitValue{name: c.name, forPlayers: func(players int) (boardKit, error) {
 		graphs := kit.Graphs{Letters: form.PlayerNames(players), Split: split, Start: colouring}
 		return boardKit{
-			Board: graphs, listed: graphs, editor: graphs, declares: true,
+			Board: graphs, listed: graphs, editor: graphs, hasShortcuts: true,
 			show: func(s *solver.Solver, text string) starlark.Value {
 				return &graphValue{graphs.Graph(s, text), graphs.Letters}
 			},

@@ -23,7 +23,7 @@ func newHeapsKit(c invocation) starlark.Value {
 		input.Fail(errors.New("heaps that are split have no count: each is a game of its own"))
 	}
 	k := boardKit{
-		Board: heaps, listed: heaps, editor: heaps, declares: heaps.Sort,
+		Board: heaps, listed: heaps, editor: heaps, hasShortcuts: heaps.Sort,
 		show: func(_ *solver.Solver, text string) starlark.Value { return showHeaps(heaps, text) },
 		read: func(s *solver.Solver, position starlark.Value) (string, error) { return readHeaps(s, heaps, position) },
 	}

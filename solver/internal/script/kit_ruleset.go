@@ -34,7 +34,7 @@ type borrowed struct{ kit.Borrowed }
 
 func (b borrowed) forPlayers(players int) (boardKit, error) {
 	k := textKit(b.Borrowed)
-	k.declares, k.dropped = true, b.Dropped()
+	k.hasShortcuts, k.dropped = true, b.Dropped()
 	if _, ok := b.Ruleset.(solver.Enumerator); ok {
 		k.listed = b.Borrowed
 	}

@@ -24,8 +24,8 @@ type boardKit struct {
 	sheet  kit.Sheet
 	editor solver.Editor
 
-	// declares is set if the board splits, sorts, renumbers or matches images.
-	declares bool
+	// hasShortcuts is set if the board splits, sorts, renumbers or matches images.
+	hasShortcuts bool
 	// dropped has the positions that the board takes to be without moves, whatever the script says.
 	dropped []string
 

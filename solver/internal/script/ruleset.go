@@ -81,7 +81,7 @@ func (sc *script) rules(players int) *rules {
 		size: sc.function("size", "position"), parts: sc.function("parts", "position"),
 		normalise: sc.function("normalise", "position"), features: sc.function("features", "position"),
 	}
-	r.positions.parts = 1
+	r.positions.limitDivisor = wholeLimit
 	if !r.moves.isDefined() {
 		sc.fail("moves", "the script has no def moves(position, player)")
 	}
@@ -202,8 +202,11 @@ func (r *rules) hasMoves(text string, players int) (has bool) {
 
 // Parse refuses a 0 by which the user may mean a position with moves.
 func (u unlisted) Parse(s *solver.Solver, text string) (solver.Position, error) {
+	if len(u.rules.falseZeros) == 0 {
+		return u.Game.Parse(s, text)
+	}
 	for _, term := range scan.Terms(text, false) {
-		if len(u.rules.falseZeros) > 0 && scan.Trim(term) == "0" {
+		if scan.Trim(term) == "0" {
 			return nil, input.Errorf("%s: moves(%q, player) finds moves, but that text is the game 0; spell that position otherwise",
 				u.Place("moves"), u.rules.falseZeros[0])
 		}

@@ -97,7 +97,7 @@ func (sc *script) run(tree *syntax.File, given starlark.StringDict) error {
 	}
 	sc.loader.Alone(func(s *solver.Solver) {
 		m := meterOf(s)
-		m.begin(1)
+		m.begin(wholeLimit)
 		sc.globals, err = program.Init(m.thread, given)
 		err = sc.explain(m.end(err), func() string { return "" })
 	})
