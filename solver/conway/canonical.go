@@ -5,6 +5,9 @@ import "slices"
 // Make returns the canonical form of {left|right}. It may reorder the slices, and never keeps them.
 func (t *Table) Make(left, right []Value) Value {
 	t.budget.Spend(1 + (len(left)+len(right))/4)
+	if n, ok := t.sharedMex(left, right); ok {
+		return t.Nimber(n)
+	}
 	l, r := t.sections(left, right)
 	if len(left) == 0 || len(right) == 0 || t.compareSections(l, r) < 0 {
 		return t.simplest(l, r)

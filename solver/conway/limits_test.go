@@ -38,6 +38,20 @@ func TestHugeSymbolicValuesCostLittle(t *testing.T) {
 	}
 }
 
+func TestAMexCostsNoMoreThanItsOptions(t *testing.T) {
+	budget := input.NewBudget(input.Limits{Work: 2_000})
+	table := conway.NewTable(budget)
+	options := []conway.Value{table.Nimber(1_000_000_000)}
+	for n := range int64(2_000) {
+		options = append(options, table.Nimber(n))
+	}
+	var g conway.Value
+	err := budget.Run(context.Background(), func() { g = table.Make(options, options[1:]) })
+	if err != nil || g != table.Nimber(2_000) {
+		t.Errorf("got %s, %v", table.Text(g), err)
+	}
+}
+
 func TestLongFractionsCostLittle(t *testing.T) {
 	denominator := new(big.Int).Lsh(big.NewInt(1), 6000)
 	number := fmt.Sprintf("%s/%s", new(big.Int).Quo(denominator, big.NewInt(3)), denominator) // 0.0101... in binary

@@ -202,6 +202,20 @@ func TestSymbolicValuesAgreeWithTheirTrees(t *testing.T) {
 	}
 }
 
+func TestGamesWhoseOptionsAreNimbersAgreeWithTheNaiveSolver(t *testing.T) {
+	l := newLab(10)
+	for range 500 {
+		trees, values := make([][]*naive.Game, 2), [2][]conway.Value{}
+		for player := range values {
+			for range l.random.IntN(8) {
+				g := l.Nimber(l.random.Int64N(5))
+				trees[player], values[player] = append(trees[player], l.tree(g)), append(values[player], g)
+			}
+		}
+		l.check(t, specimen{l.plain.Make(trees), l.Make(values[0], values[1])})
+	}
+}
+
 // Comparisons have a fast path for numbers of up to 30 binary places and about 29 bits before them.
 func TestTranslationByAnyNumberChangesNothingElse(t *testing.T) {
 	l := newLab(7)

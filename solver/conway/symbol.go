@@ -23,6 +23,8 @@ const maxCount = 1<<61 - 1
 
 func (s symbol) isNumber() bool { return s.ups == 0 && s.star == 0 }
 
+func (s symbol) isNimber() bool { return s.ups == 0 && s.number.sign() == 0 }
+
 func (s symbol) neg() symbol { return symbol{s.number.neg(), -s.ups, s.star} }
 
 // Integer returns the game n.

@@ -40,6 +40,7 @@ type Table struct {
 	negatives memo.Map
 	stack     []Value // option lists under construction
 	draft     draft
+	seen      []bool // room for finding a mex
 
 	facts []*facts // indexed by Value, and filled on demand
 }

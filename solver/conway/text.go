@@ -221,7 +221,7 @@ func (s symbol) rank() int {
 	switch {
 	case s.isNumber():
 		return 0
-	case s.ups == 0 && s.number.sign() == 0:
+	case s.isNimber():
 		return 1
 	}
 	return 2
