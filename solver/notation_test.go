@@ -131,6 +131,9 @@ func FuzzLiteral(f *testing.F) {
 	for _, c := range spellings {
 		f.Add(c.text)
 	}
+	for _, c := range operationsBesidePositions {
+		f.Add(c.text)
+	}
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, ruleset := range []string{"tree", "tree:4", "domineering"} {
 			p, result, err := attempt(t.Context(), newSolver(t, ruleset, input.Limits{Work: 50_000, Depth: 50}), text)

@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -40,7 +41,10 @@ func (s *Solver) parse(text string) (Position, error) {
 	literals := 0
 	for start, term := range scan.Terms(text, s.info.Players == 2) {
 		if term == text && !s.looksLiteral(term) {
-			return nil, err
+			return nil, cmp.Or(s.operationOnPosition(term, err), err)
+		}
+		if isSwitchAfterTerm(text, start, term) {
+			start, term = start-1, "0"+term
 		}
 		p, termErr := s.parseTerm(term)
 		if termErr != nil {
@@ -66,15 +70,52 @@ func (s *Solver) parseTerm(term string) (Position, error) {
 		return nil, input.Syntax(term, len(term), "a game is missing beside +")
 	}
 	p, err := s.ruleset.Parse(s, term)
-	var own, literal *input.SyntaxError
-	if !errors.As(err, &own) || !s.looksLiteral(term) {
+	own, malformed := errors.AsType[*input.SyntaxError](err)
+	if !malformed {
 		return p, err
 	}
+	if err := s.operationOnPosition(term, own); err != nil {
+		return nil, err
+	}
+	if !s.looksLiteral(term) {
+		return nil, err
+	}
 	p, err = s.ParseLiteral(term)
-	if errors.As(err, &literal) && own.Offset > literal.Offset {
+	literal, malformed := errors.AsType[*input.SyntaxError](err)
+	if malformed && own.Offset > literal.Offset {
 		return nil, own
 	}
 	return p, err
+}
+
+// isSwitchAfterTerm finds the +-1:2 of 2x3+-1:2. Its sign takes in the whole ordinal sum, which
+// it would not do if the term were read with nothing before it.
+func isSwitchAfterTerm(text string, start int, term string) bool {
+	return start > 0 && text[start-1] != '+' && strings.HasPrefix(term, "+-") && strings.Contains(term, ":")
+}
+
+// operationOnPosition explains a term such as 2x3.Cool(1), which the ruleset has refused, and
+// returns nil for any other. It also keeps the 4 of 4.LeftStop from being a number where it is a heap.
+func (s *Solver) operationOnPosition(term string, refusal error) error {
+	operand, found := scan.CutOperand(term)
+	if !found || s.info.Players != 2 || s.info.Literal {
+		return nil
+	}
+	at := len(operand)
+	own, _ := errors.AsType[*input.SyntaxError](refusal)
+	if term[at] == ':' && own.Offset > at {
+		return nil // the colon is the ruleset's own
+	}
+	operand = scan.Trim(operand)
+	bare := strings.TrimSuffix(strings.TrimPrefix(operand, "("), ")")
+	if strings.HasPrefix(operand, "(") && !s.looksLiteral(bare) {
+		operand = bare
+	}
+	if operand == "" || operand == "0" || !s.isTaken(operand) {
+		return nil
+	}
+	return input.Syntax(term, at, "an operation takes a value, and %.40s is a position of %s: write its value there, in parentheses",
+		operand, s.info.Name)
 }
 
 // looksLiteral reports whether a term begins as a literal game does.
@@ -87,8 +128,11 @@ func (s *Solver) looksLiteral(term string) bool {
 	switch {
 	case s.info.Players > 2:
 		return number && in.Accept("_")
-	case number: // such a value has no comma, and no letters but those of v, Tiny and Miny
-		return !strings.ContainsFunc(term, func(r rune) bool {
+	case in.SeesDotAndName():
+		return number
+	case number: // up to any operation, such a value has no comma, and no letters but those of v, Tiny and Miny
+		operand, _ := scan.CutOperand(term)
+		return !strings.ContainsFunc(operand, func(r rune) bool {
 			return r == ',' || unicode.IsLetter(r) && !strings.ContainsRune("vTinyM", r)
 		})
 	}

@@ -54,6 +54,7 @@ func TestValues(t *testing.T) {
 	t.Parallel()
 	s := connect(t, linked(t).URL)
 	s.gives(`SELECT (game('{0|1}') + game('*'))::text, (game('^') - game('{0,*|0}'))::text, (-game('{2|1}'))::text`, "1/2* * {-1|-2}")
+	s.gives(`SELECT (game('{2|-1}.Cool(1)') + game('1:-1'))::text`, "{3/2|1/2}")
 	// As text, 10 is less than 9, and {|} is not 0.
 	s.gives(`SELECT game(g) = game(h), game(g) <> game(h), game(g) < game(h), game(g) <= game(h),
 		game(g) > game(h), game(g) >= game(h), game(g) || game(h)

@@ -30,6 +30,13 @@ func TestHugeSymbolicValuesCostLittle(t *testing.T) {
 		"+-1000000000000":          "+-1000000000000 1000000000000 1000000000001 true true",
 		"1000000000000+-1":         "{1000000000001|999999999999} 1 1000000000002 true true",
 		"100000000000000000000000": "100000000000000000000000 -1 0 false true",
+
+		"(1000000000).NortonProduct(^)":                  "^1000000000 0 1000000001 true true",
+		"*1000000000:*1000000000":                        "*2000000000 0 2000000000 true true",
+		"1000000000:1000000000":                          "2000000000 -1 2000000000 true true",
+		"^1000000000.Freeze.Cool(1)":                     "0 -1 0 true false",
+		"{1^1000000000|0}.ReducedCanonicalForm":          "{1|0} 1/2 2 true false",
+		"{1000000000|0}.Overheat(2,1000000000).LeftStop": "3000000000 -1 3000000000 true true",
 	} {
 		budget := input.NewBudget(input.Limits{Work: 5_000})
 		if got, err := describe(t, conway.NewTable(budget), budget, text); got != want || err != nil {
@@ -84,6 +91,13 @@ func TestCostlyGamesAreRefused(t *testing.T) {
 		{"the options of a huge nimber", "*1000000000000+-1", "work"},
 		{"a sum with 2^40 leaves", switches.String(), "work"},
 		{"ups past 2^61", "^2305843009213693951+^", "work"},
+		{"deep switches", strings.Repeat("1+-{", 100_000), "depth"},
+		{"deep arguments", strings.Repeat("*.Heat(", 100_000), "depth"},
+		{"a huge nimber under an edge", "*1000000000:1", "work"},
+		{"a billion binary places", "1:-1000000000", "depth"},
+		{"a billion ups, heated", "^1000000000.Heat(1)", "depth"},
+		{"a large nimber, heated", "*2000.Heat(1)", "work"},
+		{"a billion tinies", "1000000000.NortonProduct(Tiny(1))", "work"},
 		{"a million digits", strings.Repeat("9", 1_000_000), "work"},
 	} {
 		budget := input.NewBudget(input.Limits{Work: 1_000_000})
@@ -95,7 +109,7 @@ func TestCostlyGamesAreRefused(t *testing.T) {
 }
 
 func TestTableStaysValidWhereverItsBudgetEnds(t *testing.T) {
-	const text = "{3|1,*||0|-2}+Tiny(2)+{1|^*}-^<2>"
+	const text = "{3|1,*||0|-2}+Tiny(2)+{1|^*}-^<2>+{2|^}.Heat(1).Cool(1/2):*"
 	want, _ := describe(t, conway.NewTable(nil), nil, text)
 	for work := int64(1); ; work += 1 + work/50 {
 		budget := input.NewBudget(input.Limits{Work: work})

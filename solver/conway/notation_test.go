@@ -44,6 +44,13 @@ var spellings = []struct{ read, printed string }{
 	{"-1823437481924", "-1823437481924"}, {"{99999999999999999999|}", "100000000000000000000"},
 	{"{0|1/18446744073709551616}", "1/36893488147419103232"},
 	{"*1000000000000+*1", "*1000000000001"}, {"^1000000000000+v", "^999999999999"},
+
+	{"{2|-1}.Cool(1)", "{1|0}"}, {"{2|-1} . Cool( 1/2 ) .Cool(1/2)", "{1|0}"}, {"*.Cool(-1)", "+-1"}, {"{4|0}.Freeze.Heat(2)", "{4|0}"},
+	{"{*.Heat(3).LeftStop|1:1}", "{3|2}"}, {"*.Heat({2|1}.RightStop)", "+-1"}, {"1/2.Overheat(1*,1)", "{1|*}"},
+	{"3.NortonProduct(v)", "v3"}, {"^^*.AtomicWeight", "2"}, {"{1*|^}.ReducedCanonicalForm", "{1|0}"},
+	{"1+*.Heat(1)", "{2|0}"}, {"-{2|1}.LeftStop", "-2"}, {"+-1.Cool(2)", "+-1"}, {"+-{3|1}.LeftStop", "+-3"},
+	{"-1:1", "-1/2"}, {"0-1:1", "-2"}, {"1+1:-1", "3/2"}, {"1:-1:1", "3/4"}, {"*:{1|0}.LeftStop", "^*"},
+	{"0+-1:1", "+-2"}, {"+-1:*", "+-{1,+-1}"}, {"1:+-1", "{2|1/2}"},
 }
 
 func TestSpellings(t *testing.T) {
@@ -75,6 +82,22 @@ var refusals = []struct{ text, message string }{
 	{"^<0>", "column 3: the exponent must be at least 1"},
 	{"Tiny2", `column 5: expected "("`},
 	{"{1|\n?}", "line 2, column 1: expected a game"},
+
+	{"*.Cool(*)", "column 8: a game is cooled by a number"},
+	{"*.Cool(-9/8)", "column 8: a game cannot be cooled by less than -1"},
+	{"*.NortonProduct(v)", "column 17: the unit of a Norton product cannot be 0 or negative"},
+	{"1/2.NortonProduct(0)", "column 19: the unit of a Norton product cannot be 0 or negative"},
+	{"Tiny(2).AtomicWeight", "column 9: only an all-small value has an atomic weight"},
+	{"1.cool(1)", `column 3: "cool" is not an operation: they are Cool(t), Heat(t), Overheat(s,t), Freeze,`},
+	{"*.", "column 3: expected an operation"},
+	{"*.Cool", "column 7: Cool lacks its argument t: write Cool(t)"},
+	{"*.Heat()", "column 8: Heat lacks its argument t"},
+	{"*.Overheat(1)", "column 13: Overheat lacks its argument t: write Overheat(s,t)"},
+	{"*.Cool(1,2)", "column 9: one argument too many for Cool(t)"},
+	{"*.Cool(1", `column 9: expected ")"`},
+	{"*.Freeze()", "column 9: Freeze takes no arguments"},
+	{"+-{1,1*}.Freeze", "column 9: a list of options is not a game"},
+	{"1:", "column 3: expected a game"},
 }
 
 func TestBadTextIsRefusedWithPlaceAndCause(t *testing.T) {

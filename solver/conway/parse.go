@@ -12,6 +12,8 @@ import (
 // Parse reads an expression: values as [Table.Text] and [Table.Plain] print them, joined by + and -
 // and grouped by parentheses. It also reads the spellings of cgt-tools, and ±, ↑ and ↓.
 // A sign before a number belongs to the number, so -1^ is -1 plus up; but 0-1^ subtracts all of 1^.
+// CGSuite's operations, such as G.Cool(1), bind more tightly than a sign, and the ordinal sum G:H
+// less tightly than a sign but more than a sum.
 // An error is an [*input.SyntaxError].
 func (t *Table) Parse(text string) (Value, error) {
 	p := parser{Scanner: scan.Scanner{Text: text}, t: t}
@@ -28,6 +30,10 @@ func (t *Table) Parse(text string) (Value, error) {
 }
 
 // A parser keeps its first error and then stands at the end of the text, so that every loop stops.
+//
+//	sum     = ordinal {("+" | "-" | "+-") ordinal}
+//	ordinal = term {":" term}
+//	term    = ("+" | "-" | "+-") term | atom {"." operation}
 type parser struct {
 	scan.Scanner
 	t     *Table
@@ -53,42 +59,64 @@ func (p *parser) need(token string) {
 }
 
 func (p *parser) sum() Value {
-	g := p.term()
+	g := p.ordinal()
 	for {
 		p.SkipSpace()
 		switch {
-		case p.Sees("+-", "±"), p.Take("+"):
-			g = p.t.Add(g, p.term())
+		case p.Take("+-", "±"):
+			p.enter()
+			g = p.t.Add(g, p.switchOf(true))
+			p.leave()
+		case p.Take("+"):
+			g = p.t.Add(g, p.ordinal())
 		case p.Take("-", "−"):
-			p.SkipSpace()
-			g = p.t.Add(g, p.t.Neg(p.term()))
+			g = p.t.Add(g, p.t.Neg(p.ordinal()))
 		default:
 			return g
 		}
 	}
 }
 
-func (p *parser) term() Value {
+func (p *parser) ordinal() Value { return p.ordinalSums(p.term()) }
+
+func (p *parser) enter() {
 	p.t.budget.Spend(1)
 	p.t.budget.Enter()
 	p.depth++
 	if p.depth > input.MaxDepth { // a table without a budget still has a stack
 		p.fail(p.At, "nested more than %d deep", input.MaxDepth)
 	}
-	var g Value
+}
+
+func (p *parser) leave() {
+	p.depth--
+	p.t.budget.Leave()
+}
+
+func (p *parser) term() (g Value) {
+	p.enter()
 	p.SkipSpace()
 	switch {
 	case p.Take("+-", "±"):
-		g = p.switchOf()
+		g = p.switchOf(false)
 	case p.Take("+"):
 		g = p.term()
 	case p.Take("-", "−"):
 		p.SkipSpace()
 		if p.SeesDigit() {
-			g = p.named(p.number().neg())
+			g = p.operations(p.named(p.number().neg()))
 		} else {
 			g = p.t.Neg(p.term())
 		}
+	default:
+		g = p.operations(p.atom())
+	}
+	p.leave()
+	return g
+}
+
+func (p *parser) atom() (g Value) {
+	switch {
 	case p.Take("("):
 		g = p.sum()
 		p.need(")")
@@ -101,26 +129,43 @@ func (p *parser) term() Value {
 	default:
 		p.expected("a game")
 	}
-	p.depth--
-	p.t.budget.Leave()
 	return g
 }
 
 // switchOf reads what follows ±: one game, or a list of Left's options in braces.
-func (p *parser) switchOf() Value {
-	var left []Value
-	if !p.Accept("{") {
-		left = []Value{p.term()}
-	} else if runs := p.braces(); len(runs) == 1 {
-		left = runs[0].options
+// Between two terms ± is a kind of +, and so takes in a whole ordinal sum.
+func (p *parser) switchOf(between bool) Value {
+	var g Value
+	if p.Accept("{") {
+		runs := p.braces()
+		if len(runs) == 1 {
+			return p.switchOfList(runs[0].options, between)
+		}
+		g = p.operations(p.game(runs))
 	} else {
-		left = []Value{p.game(runs)}
+		g = p.term()
 	}
+	if between {
+		g = p.ordinalSums(g)
+	}
+	return p.t.plusOrMinus([]Value{g})
+}
+
+func (p *parser) switchOfList(left []Value, between bool) Value {
+	p.SkipSpace()
+	if p.Sees(".") || between && p.Sees(":") {
+		p.fail(p.At, "a list of options is not a game: put the whole switch in parentheses")
+	}
+	return p.t.plusOrMinus(left)
+}
+
+// plusOrMinus returns the game in which Right's options are the negatives of Left's.
+func (t *Table) plusOrMinus(left []Value) Value {
 	right := make([]Value, len(left))
 	for i, option := range left {
-		right[i] = p.t.Neg(option)
+		right[i] = t.Neg(option)
 	}
-	return p.t.Make(left, right)
+	return t.Make(left, right)
 }
 
 // A run is a list of options between braces, and the bars or closing brace after it.
@@ -196,7 +241,7 @@ func (p *parser) bigInteger() *big.Int {
 func (p *parser) number() dyadic {
 	start := p.At
 	numerator := p.bigInteger()
-	if p.Sees(".") {
+	if p.Sees(".") && !p.SeesDotAndName() {
 		p.fail(p.At, "write a fraction, such as 1/2, in place of a decimal point")
 	}
 	end := p.At

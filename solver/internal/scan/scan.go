@@ -17,7 +17,8 @@ const Spaces = " \t\r\n"
 func Trim(text string) string { return strings.Trim(text, Spaces) }
 
 // Terms yields each term of a sum, still padded, with its offset. A + between brackets joins
-// nothing. If switches is set, neither does that of +-1, which begins a term of its own.
+// nothing. If switches is set, neither does that of +-1, which begins a term of its own,
+// nor a sign after the colon of an ordinal sum.
 func Terms(text string, switches bool) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
 		start, depth := 0, 0
@@ -29,7 +30,8 @@ func Terms(text string, switches bool) iter.Seq2[int, string] {
 				depth--
 			case '+':
 				isSwitch := switches && strings.HasPrefix(text[i:], "+-")
-				if depth != 0 || isSwitch && Trim(text[start:i]) == "" {
+				before := Trim(text[start:i])
+				if depth != 0 || isSwitch && before == "" || switches && strings.HasSuffix(before, ":") {
 					continue
 				}
 				if !yield(start, text[start:i]) {
@@ -117,6 +119,24 @@ func (s *Scanner) Digits() string {
 		s.At++
 	}
 	return s.Text[start:s.At]
+}
+
+// Letters reads any letters of the English alphabet.
+func (s *Scanner) Letters() string {
+	start := s.At
+	for 'a' <= s.Peek() && s.Peek() <= 'z' || 'A' <= s.Peek() && s.Peek() <= 'Z' {
+		s.At++
+	}
+	return s.Text[start:s.At]
+}
+
+// SeesDotAndName reports whether a dot and then letters come next, as in 2.Heat(1) but not 2.5.
+func (s Scanner) SeesDotAndName() bool {
+	if !s.Take(".") {
+		return false
+	}
+	s.SkipSpace()
+	return s.Letters() != ""
 }
 
 // Rune returns the next character.
