@@ -33,9 +33,13 @@ func WriteFields(out io.Writer, format Format, fields []Field) error {
 }
 
 // ParseCompared reads the two games of a comparison. An error says which is at fault.
-func ParseCompared(ctx context.Context, s *solver.Solver, g, h string) (games [2]solver.Position, err error) {
+func ParseCompared(ctx context.Context, s *solver.Solver, g, h string, c solver.Convention) (games [2]solver.Position, err error) {
+	c, err = compare.Convention(s.Ruleset(), c)
+	if err != nil {
+		return games, err
+	}
 	for i, text := range []string{g, h} {
-		games[i], err = s.Parse(ctx, text)
+		games[i], err = s.ParseUnder(ctx, text, c)
 		if err != nil {
 			return games, fmt.Errorf("%c, %.40q: %w", "GH"[i], text, err)
 		}

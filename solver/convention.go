@@ -22,6 +22,9 @@ const (
 	Revenge     Convention = "revenge"     // Straffin's, with McCarthy's revenge rule
 	Cincotti    Convention = "cincotti"    // the three signs in Cincotti's orders
 	Lattice     Convention = "lattice"     // Propp's value in the triangular lattice
+
+	Misere      Convention = "misere"       // the stuck player wins, and the others choose as under Podium
+	UniqueLoser Convention = "unique-loser" // Spindler: the stuck player loses, and all the others win
 )
 
 // Traits are what other code needs to know of a convention, so that none has to test its name.
@@ -32,6 +35,9 @@ type Traits struct {
 	Deciders   bool // that result may be a player who decides between the others, in lower case
 	Eliminates bool // a stuck player leaves, and the others play on
 	Numeric    bool // an outcome is numbers joined by commas, or a word
+	StuckWins  bool // a player who cannot move on his turn is the winner
+	SafeLists  bool // a stuck player is the only loser, and a starter's result lists those who are sure not to be: see [Ending.Wins]
+	OnRequest  bool // the database gets its outcomes only from an analysis that names it
 }
 
 // A conventionRow is everything that depends on a convention.
@@ -46,8 +52,8 @@ type conventionRow struct {
 	classes    bool // two players' outcomes are written L, R, N and P, not as a winner for each starter
 	analyzed   bool // the database gets it from a later analysis, since it costs more than the form
 
-	ofForm func(s *Solver, g form.Form) string           // the outcome of a game that is not reduced
-	search func(s *search, p Position, starter int) byte // one letter of it without the form, or nil
+	ofForm func(s *Solver, g form.Form) string // the outcome of a game that is not reduced
+	search starterSearch                       // one starter's part of it without the form, or nil
 	rank   ranking
 }
 
@@ -58,10 +64,10 @@ var conventionTable []conventionRow
 func init() { // not an initialiser, which may not lead back to its own variable
 	conventionTable = []conventionRow{{
 		name: Normal, minPlayers: 2, maxPlayers: 2, Traits: Traits{ByStarter: true},
-		normalPlay: true, classes: true, search: (*search).podiumLetter, rank: rankByChance,
+		normalPlay: true, classes: true, search: byPodium(podiumAsked), rank: rankByChance,
 	}, {
 		name: Podium, minPlayers: 2, maxPlayers: form.MaxPlayers, Traits: Traits{ByStarter: true},
-		normalPlay: true, search: (*search).podiumLetter, rank: rankByPodium, ofForm: fromTable((*form.Table).Podium),
+		normalPlay: true, search: byPodium(podiumAsked), rank: rankByPodium, ofForm: fromTable((*form.Table).Podium),
 	}, {
 		name: LastMove, minPlayers: 2, maxPlayers: form.MaxPlayers, Traits: Traits{ByStarter: true, Queer: true},
 		normalPlay: true, search: forcedWinner(stuckEnds), rank: rankByChance, ofForm: fromTable((*form.Table).LastMove),
@@ -80,6 +86,12 @@ func init() { // not an initialiser, which may not lead back to its own variable
 	}, {
 		name: Lattice, minPlayers: 3, maxPlayers: 3, Traits: Traits{Numeric: true},
 		analyzed: true, ofForm: fromTable((*form.Table).Lattice),
+	}, {
+		name: Misere, minPlayers: 2, maxPlayers: form.MaxPlayers, Traits: Traits{ByStarter: true, StuckWins: true, OnRequest: true},
+		classes: true, search: byPodium(misereAsked), rank: rankByPodium, ofForm: fromTable((*form.Table).Misere),
+	}, {
+		name: UniqueLoser, minPlayers: 3, maxPlayers: form.MaxPlayers, Traits: Traits{ByStarter: true, SafeLists: true, OnRequest: true},
+		search: (*search).safePlayers, rank: rankByChance, ofForm: fromTable((*form.Table).UniqueLoser),
 	}}
 }
 
@@ -131,18 +143,24 @@ func StoredConventions(players int) []Convention {
 	if c := DefaultConvention(players); c.Reduces(players) {
 		return []Convention{c}
 	}
-	return slices.DeleteFunc(suitable(players), func(c Convention) bool { return c.row().analyzed })
+	return slices.DeleteFunc(suitable(players), func(c Convention) bool { return c.row().analyzed || c.row().OnRequest })
 }
 
-// AnalyzedConventions returns the conventions whose outcomes are stored only by a later analysis.
+// AnalyzedConventions returns the conventions whose outcomes are stored by any later analysis, unlike those that are [Traits.OnRequest].
 func AnalyzedConventions(players int) []Convention {
 	return slices.DeleteFunc(suitable(players), func(c Convention) bool { return !c.row().analyzed })
+}
+
+func (c Convention) appliesTo(info Info) bool {
+	return c.row().suits(info.Players) && !info.Formless && (!info.Literal || c.HasForms(info.Players))
 }
 
 // Conventions returns the conventions that apply to a ruleset, its default first.
 func Conventions(r Ruleset) []Convention {
 	info := r.Info()
-	others := slices.DeleteFunc(suitable(info.Players), func(c Convention) bool { return info.Formless || c == info.Convention })
+	others := slices.DeleteFunc(suitable(info.Players), func(c Convention) bool {
+		return !c.appliesTo(info) || !c.HasForms(info.Players) || c == info.Convention
+	})
 	return slices.Insert(others, 0, info.Convention)
 }
 
@@ -153,20 +171,23 @@ func ParseConvention(r Ruleset, name string) (Convention, error) {
 	if c == "" || c == info.Convention {
 		return info.Convention, nil
 	}
-	row := c.row()
-	if row.suits(info.Players) && !info.Formless {
+	if c.appliesTo(info) {
 		return c, nil
 	}
 	var names []string
 	for _, known := range Conventions(r) {
 		names = append(names, string(known))
 	}
-	list := strings.Join(names, ", ")
+	row, list := c.row(), strings.Join(names, ", ")
 	switch {
 	case row.Own:
 		return "", input.Errorf("unknown convention %.60q; those of %s are %s", name, info.Name, list)
 	case info.Formless:
 		return "", input.Errorf("convention %s does not suit %s, where the last move does not decide the game; use %s", c, info.Name, list)
+	case row.suits(info.Players):
+		return "", literalError(c)
+	case row.minPlayers < row.maxPlayers:
+		return "", input.Errorf("convention %s needs %d or more players, and %s has %d; use one of %s", c, row.minPlayers, info.Name, info.Players, list)
 	}
 	return "", input.Errorf("convention %s needs %d players, and %s has %d; use one of %s", c, row.minPlayers, info.Name, info.Players, list)
 }

@@ -1,9 +1,14 @@
 package solver_test
 
 import (
+	"fmt"
+	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
+	"github.com/cgtdb/cgtdb/internal/abort"
+	"github.com/cgtdb/cgtdb/internal/naive"
 	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/compare"
 	"github.com/cgtdb/cgtdb/solver/input"
@@ -28,8 +33,7 @@ func read(t *testing.T, s *solver.Solver, text string) solver.Position {
 	return p
 }
 
-func TestAConventionIsARowAndARule(t *testing.T) {
-	misere := solver.AddMisere(t)
+func TestSmallGamesInMiserePlay(t *testing.T) {
 	for name, games := range map[string]map[string]string{
 		"nim:2":   {"0": "N", "1": "P", "1,1": "N", "2,2": "P", "1,1,1": "P", "1,2,3": "P", "1,2": "N"},
 		"cutcake": {"2x1": "R"},
@@ -38,7 +42,7 @@ func TestAConventionIsARowAndARule(t *testing.T) {
 		s := solver.New(named(t, name), input.Limits{})
 		for text, want := range games {
 			for _, only := range []bool{false, true} {
-				got, err := s.Solve(t.Context(), read(t, s, text), solver.Request{Convention: misere, OutcomeOnly: only})
+				got, err := s.Solve(t.Context(), read(t, s, text), solver.Request{Convention: solver.Misere, OutcomeOnly: only})
 				if err != nil || got.Outcome != want || got.Value != "" {
 					t.Errorf("%s %s is %+v, %v; want %s", name, text, got, err, want)
 				}
@@ -48,7 +52,7 @@ func TestAConventionIsARowAndARule(t *testing.T) {
 }
 
 func TestTwoPlayersNeedNotMeanNormalPlay(t *testing.T) {
-	request := solver.Request{Convention: solver.AddMisere(t)}
+	request := solver.Request{Convention: solver.Misere}
 	s := solver.New(named(t, "nim:2"), input.Limits{})
 	if normal, err := s.Solve(t.Context(), read(t, s, "1,1"), solver.Request{}); err != nil || normal.Outcome != "P" || s.Forms() != nil {
 		t.Errorf("normal play gives %+v, %v, with forms %v", normal, err, s.Forms())
@@ -90,7 +94,7 @@ func (v variant) Info() solver.Info {
 }
 
 func TestOnlyNormalPlayLeavesOutPartsEqualToZero(t *testing.T) {
-	for c, want := range map[solver.Convention]bool{solver.Normal: false, solver.AddMisere(t): true} {
+	for c, want := range map[solver.Convention]bool{solver.Normal: false, solver.Misere: true} {
 		s := solver.New(variant{named(t, "cutcake").(listed), c}, input.Limits{})
 		var sums []string
 		for p, err := range s.Enumerate(t.Context(), solver.Group{Size: 6, Components: 2}, solver.Shard{}) {
@@ -101,6 +105,75 @@ func TestOnlyNormalPlayLeavesOutPartsEqualToZero(t *testing.T) {
 		}
 		if slices.Contains(sums, "1x2+2x2") != want {
 			t.Errorf("%s lists %q", c, sums)
+		}
+	}
+}
+
+func TestValuesThatCancelAreStillRefusedInMiserePlay(t *testing.T) {
+	s := solver.New(named(t, "nim:2"), input.Limits{})
+	for text, isRefused := range map[string]bool{"1+*2+*2": true, "1+{*|*}": true, "*": true, "1+0": false, "0": false, "2+2": false} {
+		_, err := s.ParseUnder(t.Context(), text, solver.Misere)
+		if input.IsBad(err) != isRefused {
+			t.Errorf("%s gives %v", text, err)
+		}
+		_, err = s.ParseUnder(t.Context(), text, "")
+		if err != nil {
+			t.Errorf("%s gives %v in normal play", text, err)
+		}
+	}
+}
+
+// The general search has a test of its own, on the same kind of game.
+func TestFormsAndBestMovesAgreeWithThePlainSolverOnRequest(t *testing.T) {
+	const positions = 12
+	random := rand.New(rand.NewPCG(1903, 1375))
+	for trial := range 40 {
+		r := randomTable(t, random, 2+trial%4, positions)
+		info := r.Info()
+		s, plain := solver.New(r, input.Limits{}), naive.NewTable(info.Players)
+		onRequest := slices.DeleteFunc(solver.Conventions(r), func(c solver.Convention) bool { return !c.Traits().OnRequest })
+		for n := range positions {
+			p := read(t, s, fmt.Sprintf("n%d+n%d", n, n%4))
+			for _, c := range onRequest {
+				got := abort.Must(s.Solve(t.Context(), p, solver.Request{Convention: c}))
+				want := plain.Outcome(naive.Walk(plain, p), string(c))
+				if got.Outcome != want || got.HasForm != (info.Players > 2) || got.ID.IsZero() == got.HasForm {
+					t.Fatalf("%s is %+v, want %s, in\n%s", p, got, want, info.Script)
+				}
+				checkBestMoves(t, s, p, c, solver.Outcome(want))
+			}
+		}
+	}
+}
+
+// checkBestMoves wants a move to be best just if it gives the mover what the position does.
+func checkBestMoves(t *testing.T, s *solver.Solver, p solver.Position, c solver.Convention, outcome solver.Outcome) {
+	t.Helper()
+	for _, m := range abort.Must(s.Moves(t.Context(), p, solver.Request{Convention: c})) {
+		result := c.Ending(s.Info(), outcome, solver.Player(m.Player)).Text
+		want := m.Winner == result
+		if c.Traits().SafeLists {
+			mover := s.Info().Letter(solver.Player(m.Player))
+			want = strings.Contains(m.Winner, mover) == strings.Contains(result, mover)
+		}
+		if m.Best != want {
+			t.Fatalf("%s is %s under %s, but has the move %+v", p, outcome, c, m)
+		}
+	}
+}
+
+func TestTheFormulaForMisereNimAgreesWithThePlainSolver(t *testing.T) {
+	for _, name := range []string{"nim:2", "moore:2:2", "moore:3:2"} {
+		s, plain := solver.New(named(t, name), input.Limits{}), naive.NewTable(2)
+		for group := range solver.Groups(s.Ruleset(), 8, 8) {
+			for p, err := range s.Enumerate(t.Context(), group, solver.Shard{}) {
+				abort.On(err)
+				got := abort.Must(s.Solve(t.Context(), p, solver.Request{Convention: solver.Misere, OutcomeOnly: true}))
+				want := plain.Outcome(abort.Must(plain.Read(name, p.String())), "misere")
+				if got.Outcome != want {
+					t.Errorf("%s %s is %s, want %s", name, p, got.Outcome, want)
+				}
+			}
 		}
 	}
 }

@@ -11,7 +11,8 @@ type Move struct {
 	Player  int
 	To      Position
 	Outcome string // the outcome class of To
-	// Winner is the result when the next player starts from To, as the convention spells it.
+	// Winner is the result when the next player starts from To, as the convention spells it:
+	// under unique-loser, the safe players.
 	// It is empty under cincotti and lattice, which name none.
 	Winner string
 	// Best marks the moves whose result the mover likes best. None is marked if there is no Winner.

@@ -7,7 +7,7 @@ import (
 	"github.com/cgtdb/cgtdb/solver/form"
 )
 
-// An Outcome is an outcome class as its convention spells it, such as N, RLC or <<<:number.
+// An Outcome is an outcome class as its convention spells it, such as N, RLC, CR/LR/LC or <<<:number.
 type Outcome string
 
 // namedClasses gives the winner for each starter in the classes that have a name, by number of players.
@@ -55,6 +55,9 @@ func (c Convention) ParseOutcome(text string, players int) (Outcome, bool) {
 	if !row.ByStarter {
 		return Outcome(text), text != ""
 	}
+	if row.SafeLists {
+		return parseSafeLists(text, players)
+	}
 	if row.Queer {
 		letters += "Q"
 	}
@@ -87,16 +90,24 @@ func (c Convention) SameOutcome(text string, outcome Outcome, players int) bool 
 
 // An Ending is what a game comes to when a given player starts.
 type Ending struct {
-	Winner  Player // or Nobody
+	Winner  Player // or Nobody, as always under a convention with [Traits.SafeLists]
 	Decider Player // who cannot win, but chooses which of the others does; or Nobody
-	// Text is how the convention spells it, such as L, c or Q. It is the whole outcome under a
+	// Text is how the convention spells it, such as L, c, Q, CR or -. It is the whole outcome under a
 	// ruleset's own convention, and empty under any other that has no starter.
 	Text string
+
+	safe playerSet
 }
+
+// Wins reports whether a player is the winner or, under a convention with [Traits.SafeLists], is safe.
+func (e Ending) Wins(p Player) bool { return p != Nobody && p == e.Winner || e.safe.has(p) }
 
 // Ending reads out an outcome of a ruleset's game for one starter.
 func (c Convention) Ending(info Info, outcome Outcome, starter Player) Ending {
 	row, letters := c.row(), form.PlayerNames(info.Players)
+	if row.SafeLists {
+		return safeEnding(outcome, info.Players, starter)
+	}
 	e := Ending{Decider: Nobody}
 	switch results := winners(string(outcome), info.Players); {
 	case row.Own:
@@ -127,7 +138,7 @@ func rankByPodium(info Info, mover Player, e Ending) int {
 
 func rankByChance(_ Info, mover Player, e Ending) int {
 	switch {
-	case e.Winner == mover:
+	case e.Wins(mover):
 		return wins
 	case e.Winner != Nobody, e.Decider == mover:
 		return loses

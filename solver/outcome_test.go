@@ -2,6 +2,7 @@ package solver_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/cgtdb/cgtdb/solver"
@@ -19,6 +20,10 @@ func TestParseOutcome(t *testing.T) {
 		{solver.Podium, 3, "Q", ""}, {solver.LastMove, 3, "Q", "QQQ"}, {solver.Podium, 3, "LC", ""},
 		{solver.Straffin, 3, "ccQ", "ccQ"}, {solver.Straffin, 3, "p", "RLC"}, {solver.Podium, 10, "a123456789", "a123456789"},
 		{solver.Cincotti, 3, "<<<:number", "<<<:number"}, {solver.Lattice, 3, "", ""},
+		{solver.Misere, 2, "first", "N"}, {solver.Misere, 3, "N", "LCR"}, {solver.Misere, 3, "Q", ""},
+		{solver.UniqueLoser, 3, "r,c / - / cl", "CR/-/LC"}, {solver.UniqueLoser, 4, "21/-/4/3", "12/-/4/3"},
+		{solver.UniqueLoser, 3, "LCR", ""}, {solver.UniqueLoser, 3, "L//R", ""}, {solver.UniqueLoser, 3, "LL/C/R", ""},
+		{solver.UniqueLoser, 3, "L-/C/R", ""}, {solver.UniqueLoser, 3, "L/C/R/L", ""},
 	} {
 		got, ok := test.c.ParseOutcome(test.text, test.players)
 		if ok != (test.want != "") || ok && got != test.want {
@@ -45,6 +50,21 @@ func TestEnding(t *testing.T) {
 	} {
 		if test[0] != test[1] {
 			t.Errorf("case %d is %v, want %v", i, test[0], test[1])
+		}
+	}
+}
+
+func TestTheSafePlayersWin(t *testing.T) {
+	info := solver.Info{Players: 3}
+	for starter, want := range []string{"CR", "-", "L"} {
+		e := solver.UniqueLoser.Ending(info, "CR/-/L", solver.Player(starter))
+		if e.Text != want || e.Winner != solver.Nobody || e.Wins(solver.Nobody) {
+			t.Errorf("starter %d gets %+v, want %s", starter, e, want)
+		}
+		for p := range solver.Player(info.Players) {
+			if e.Wins(p) != strings.Contains(want, info.Letter(p)) {
+				t.Errorf("under %s player %d wins: %t", want, p, e.Wins(p))
+			}
 		}
 	}
 }

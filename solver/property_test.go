@@ -121,7 +121,9 @@ func TestSumsAreListedOnce(t *testing.T) {
 
 func TestUnsuitableConventions(t *testing.T) {
 	for _, c := range []struct{ ruleset, convention, want string }{
-		{"tree", "misere", "podium, last-move, elimination, straffin, revenge, cincotti, lattice"},
+		{"tree", "scoring", "podium, last-move, elimination, straffin, revenge, cincotti, lattice, misere, unique-loser"},
+		{"tree:2", "misere", "a literal value is reduced as it is read"},
+		{"tree:2", "unique-loser", "needs 3 or more players, and tree:2 has 2"},
 		{"tree", "normal", "needs 2 players, and tree has 3"},
 		{"tree:4", "straffin", "needs 3 players, and tree:4 has 4"},
 	} {

@@ -5,6 +5,7 @@ import (
 	"hash/maphash"
 	"math/bits"
 	"slices"
+	"strings"
 
 	"github.com/cgtdb/cgtdb/solver/form"
 	"github.com/cgtdb/cgtdb/solver/internal/three"
@@ -36,6 +37,8 @@ const (
 	stuckLeaves                // the same, if a stuck player leaves
 	straffinAsked              // a three.Set
 	revengeAsked               // a three.Set
+	misereAsked                // the winner, if a stuck player wins
+	safetyAsked                // whether the hero is sure not to be stuck first
 )
 
 type answer uint8
@@ -50,51 +53,79 @@ const mostAnswers = 3_500_000
 
 var positionSeeds = [2]maphash.Seed{maphash.MakeSeed(), maphash.MakeSeed()}
 
+// A starterSearch finds the result for one starter, as its convention spells it.
+type starterSearch func(s *search, p Position, starter int) string
+
 func (s *search) outcome(p Position, c *conventionRow) string {
-	letters := make([]byte, s.solver.info.Players)
-	for starter := range letters {
-		letters[starter] = c.search(s, p, starter)
+	results := make([]string, s.solver.info.Players)
+	for starter := range results {
+		results[starter] = c.search(s, p, starter)
 	}
-	return c.spell(string(letters))
+	if c.SafeLists {
+		return strings.Join(results, listSeparator)
+	}
+	return c.spell(strings.Join(results, ""))
 }
 
-func (s *search) podiumLetter(p Position, starter int) byte {
-	players := s.solver.info.Players
-	rank := func(q question, winner answer) int { return (int(winner) - int(q.mover) + players) % players }
-	rule := searchRule{
-		isBest: func(q question, a answer) bool { return uint8(a) == q.mover },
-		choose: func(q question, answers []answer) answer {
-			if len(answers) == 0 {
-				return answer(s.previous(q))
-			}
-			return slices.MinFunc(answers, func(a, b answer) int { return rank(q, a) - rank(q, b) })
-		},
-	}
-	winner := s.ask(p, question{asked: podiumAsked, mover: uint8(starter)}, rule)
-	return form.PlayerNames(players)[winner]
-}
-
-// forcedWinner asks of each player whether he wins against all the others. That has two sides, so it prunes best.
-func forcedWinner(kind asked) func(*search, Position, int) byte {
-	wanted := func(q question) answer { return answerOf(q.mover == q.hero) }
-	return func(s *search, p Position, starter int) byte {
+// byPodium searches under a rule by which everyone wants the winner to follow him as closely as possible.
+func byPodium(kind asked) starterSearch {
+	return func(s *search, p Position, starter int) string {
+		players := s.solver.info.Players
+		rank := func(q question, winner answer) int { return (int(winner) - int(q.mover) + players) % players }
 		rule := searchRule{
-			isBest: func(q question, a answer) bool { return a == wanted(q) },
+			isBest: func(q question, a answer) bool { return uint8(a) == q.mover },
 			choose: func(q question, answers []answer) answer {
-				if len(answers) == 0 {
-					return answerOf(s.previous(q) == q.hero)
+				switch {
+				case len(answers) > 0:
+					return slices.MinFunc(answers, func(a, b answer) int { return rank(q, a) - rank(q, b) })
+				case kind == misereAsked:
+					return answer(q.mover)
 				}
-				return answers[0] // none is what the mover wants
+				return answer(s.previous(q))
 			},
 		}
-		names := form.PlayerNames(s.solver.info.Players)
-		for hero := range names {
+		winner := s.ask(p, question{asked: kind, mover: uint8(starter)}, rule)
+		return form.PlayerNames(players)[winner : winner+1]
+	}
+}
+
+// againstAll is the rule for whether the hero reaches a goal whatever the others do. That has two sides, so it prunes best.
+func againstAll(isReachedWhenStuck func(q question) bool) searchRule {
+	return searchRule{
+		isBest: func(q question, a answer) bool { return a == answerOf(q.mover == q.hero) },
+		choose: func(q question, answers []answer) answer {
+			if len(answers) == 0 {
+				return answerOf(isReachedWhenStuck(q))
+			}
+			return answers[0] // none is what the mover wants
+		},
+	}
+}
+
+// forcedWinner asks of each player whether he wins against all the others.
+func forcedWinner(kind asked) starterSearch {
+	return func(s *search, p Position, starter int) string {
+		rule := againstAll(func(q question) bool { return s.previous(q) == q.hero })
+		for hero, name := range form.PlayerNames(s.solver.info.Players) {
 			if s.ask(p, question{asked: kind, mover: uint8(starter), hero: uint8(hero)}, rule) == yes {
-				return names[hero]
+				return string(name)
 			}
 		}
-		return 'Q'
+		return "Q"
 	}
+}
+
+// safePlayers asks of each player whether he can see to it that another is stuck first.
+func (s *search) safePlayers(p Position, starter int) string {
+	players := s.solver.info.Players
+	rule := againstAll(func(q question) bool { return q.mover != q.hero })
+	var safe playerSet
+	for hero := range players {
+		if s.ask(p, question{asked: safetyAsked, mover: uint8(starter), hero: uint8(hero)}, rule) == yes {
+			safe |= 1 << hero
+		}
+	}
+	return safe.spell(players)
 }
 
 func answerOf(is bool) answer {
@@ -105,7 +136,7 @@ func answerOf(is bool) answer {
 }
 
 // byRule searches under a rule for three players.
-func byRule(kind asked, decide three.Rule) func(*search, Position, int) byte {
+func byRule(kind asked, decide three.Rule) starterSearch {
 	rule := searchRule{
 		isBest: func(q question, a answer) bool { return a == 1<<q.mover },
 		choose: func(q question, answers []answer) answer {
@@ -116,8 +147,9 @@ func byRule(kind asked, decide three.Rule) func(*search, Position, int) byte {
 			return answer(decide(int(q.mover), results))
 		},
 	}
-	return func(s *search, p Position, starter int) byte {
-		return three.Set(s.ask(p, question{asked: kind, mover: uint8(starter)}, rule)).Letter()
+	return func(s *search, p Position, starter int) string {
+		winners := three.Set(s.ask(p, question{asked: kind, mover: uint8(starter)}, rule))
+		return string(winners.Letter())
 	}
 }
 

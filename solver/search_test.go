@@ -62,7 +62,9 @@ func TestTheGeneralSearchAgreesWithThePlainSolver(t *testing.T) {
 			}
 		}
 	}
-	for _, c := range []solver.Convention{solver.Normal, solver.Podium, solver.LastMove, solver.Elimination, solver.Straffin, solver.Revenge} {
+	for _, c := range []solver.Convention{
+		solver.Normal, solver.Podium, solver.LastMove, solver.Elimination, solver.Straffin, solver.Revenge, solver.Misere, solver.UniqueLoser,
+	} {
 		if len(searched[c]) < 4 {
 			t.Errorf("the games reach only %d classes under %s", len(searched[c]), c)
 		}

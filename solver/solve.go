@@ -26,6 +26,7 @@ type Result struct {
 	Fields []string // as in [Evaluation]; nil under any other convention
 
 	// If HasForm is set, Conway is the form if the convention [Convention.Reduces] the game, and else Form.
+	// It is never set without [Convention.HasForms].
 	HasForm bool
 	Form    form.Form
 	Conway  conway.Value
@@ -43,8 +44,8 @@ func (s *Solver) run(ctx context.Context, p Position, request Request, compute f
 	if err != nil {
 		return err
 	}
-	if s.info.Players == 2 && !request.Convention.Reduces(2) && IsLiteral(p) {
-		return input.Errorf("convention %s needs a game's whole tree, but a literal value is reduced as it is read", request.Convention)
+	if !request.Convention.HasForms(s.info.Players) && IsLiteral(p) {
+		return literalError(request.Convention)
 	}
 	s.formWork = 0
 	err = s.budget.Run(ctx, func() { compute(request) })
@@ -90,6 +91,10 @@ func (s *Solver) solve(p Position, request Request) Result {
 		}
 	} else if request.OutcomeOnly {
 		result.Outcome = s.outcomeOnly(p, c)
+		return result
+	}
+	if !c.HasForms(s.info.Players) { // the id of the whole tree could be taken for that of a value
+		result.Outcome = s.Outcome(s.Form(p), c)
 		return result
 	}
 

@@ -48,14 +48,15 @@ func runCompare(c *cli.Context) error {
 		return err
 	}
 	s := solver.New(ruleset, limits(c))
-	games, err := query.ParseCompared(c.Context, s, c.Args().Get(0), c.Args().Get(1))
+	convention := solver.Convention(c.String("convention"))
+	games, err := query.ParseCompared(c.Context, s, c.Args().Get(0), c.Args().Get(1), convention)
 	if err != nil {
 		return err
 	}
 	bar := progress.Start(c.App.ErrWriter, "seeking a witness", "boards", 0)
 	reached := 0
 	verdict, err := compare.Games(c.Context, s, games[0], games[1], compare.Options{
-		Convention: solver.Convention(c.String("convention")), Player: c.String("player"),
+		Convention: convention, Player: c.String("player"),
 		BoardsOnly: c.Bool("boards-only"), MaxSize: c.Int("max-size"),
 		Progress: func(size int) {
 			bar.Add(1)

@@ -134,7 +134,7 @@ func gamesToDraw(c *cli.Context, s *solver.Solver) ([]solver.Position, error) {
 		if place == "line" && strings.TrimSpace(text) == "" {
 			continue
 		}
-		p, err := s.Parse(c.Context, text)
+		p, err := s.ParseUnder(c.Context, text, solver.Convention(c.String("convention")))
 		if err != nil {
 			return nil, fmt.Errorf("%s %d: %w", place, i+1, err)
 		}

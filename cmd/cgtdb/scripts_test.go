@@ -101,7 +101,7 @@ func TestEachConventionWithWinnersCanBeAScriptsDefault(t *testing.T) {
 			name := string(c) + players
 			source := "players = " + players + "\nconvention = '" + string(c) + "'\nboard = heaps(split=True)\n" +
 				"moves = lambda heap, player: range(heap)[player % 2:]"
-			if !c.Traits().ByStarter {
+			if !c.Traits().ByStarter || !c.HasForms(nim.Info().Players) {
 				l.has(l.cgtdb(2, "solve", "--ruleset", l.write(name, source), "1"), "cannot be the default")
 				continue
 			}

@@ -41,6 +41,9 @@ type Table struct {
 	twoSided  *Table
 	merged    map[comparison]*Game
 	thermals  map[*Game]thermal
+
+	misereWinners map[move]int
+	safe          map[danger]bool
 }
 
 // NewTable returns an empty table.
@@ -49,6 +52,7 @@ func NewTable(players int) *Table {
 		players: players, games: map[ID]*Game{}, sums: map[[2]*Game]*Game{}, results: map[turn]playerSet{},
 		order: map[comparison]bool{}, numbers: map[*Game]bool{}, points: map[*Game]*point{},
 		canonical: map[*Game]*Game{}, merged: map[comparison]*Game{}, thermals: map[*Game]thermal{},
+		misereWinners: map[move]int{}, safe: map[danger]bool{},
 	}
 }
 

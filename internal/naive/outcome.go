@@ -23,12 +23,19 @@ type turn struct {
 	out        playerSet
 }
 
+// twoPlayerClasses names the classes of two players, by the winner for each starter.
+var twoPlayerClasses = map[string]string{"LL": "L", "RR": "R", "LR": "N", "RL": "P"}
+
 // Outcome returns the outcome class under normal, podium, last-move, elimination, straffin,
-// revenge, cincotti or lattice. The convention must suit the number of players.
+// revenge, cincotti, lattice, misere or unique-loser. The convention must suit the number of players.
 func (t *Table) Outcome(g *Game, convention string) string {
 	switch convention {
 	case "normal":
-		return map[string]string{"LL": "L", "RR": "R", "LR": "N", "RL": "P"}[t.Outcome(g, "last-move")]
+		return twoPlayerClasses[t.Outcome(g, "last-move")]
+	case "misere":
+		return t.misere(g)
+	case "unique-loser":
+		return t.uniqueLoser(g)
 	case "cincotti":
 		return t.cincotti(g)
 	case "lattice":

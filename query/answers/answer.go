@@ -67,7 +67,7 @@ func newAnswerer(q Question, searched *progress.Bar) *answerer {
 
 func (a *answerer) answer(ctx context.Context, game string) (answer, error) {
 	a.solver.Trim()
-	p, err := a.solver.Parse(ctx, game)
+	p, err := a.solver.ParseUnder(ctx, game, a.Request.Convention)
 	if err == nil && a.Transform != nil {
 		p, err = a.Transform(p)
 	}

@@ -117,7 +117,9 @@ func testStoredPosition(t *testing.T, s site, _ *store.Store) {
 	if p.Position != inLRC || !p.Stored || p.Outcome != "LRC" || *p.Birthday != 4 || len(p.Notes) > 0 {
 		t.Errorf("got %+v", p)
 	}
-	if got, want := fmt.Sprint(p.Outcomes), "[{podium LRC} {last-move LQC} {elimination LCL} {straffin LcC} {revenge LcC} {cincotti <|<:game} {lattice none}]"; got != want {
+	const outcomes = "[{podium LRC} {last-move LQC} {elimination LCL} {straffin LcC} {revenge LcC} {cincotti <|<:game} {lattice none} " +
+		"{misere CCR} {unique-loser L/CR/LC}]"
+	if got, want := fmt.Sprint(p.Outcomes), outcomes; got != want {
 		t.Errorf("outcomes %s, want %s", got, want)
 	}
 	for _, m := range p.Moves {

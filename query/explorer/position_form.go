@@ -40,6 +40,9 @@ func (p *positionPage) describeForm(ctx context.Context, s *solver.Solver, posit
 		})
 	}()
 	for _, c := range conventions[1:] {
+		if !c.HasForms(s.Info().Players) { // its whole tree can cost far more than the form
+			continue
+		}
 		if !slices.ContainsFunc(p.Outcomes, func(j judgement) bool { return j.Convention == c }) {
 			other, err := s.Solve(ctx, position, solver.Request{Convention: c})
 			if err != nil {

@@ -62,7 +62,7 @@ func (c call) withGame(text string, work func(game) error) error {
 				return err
 			}
 		}
-		g.position, err = s.Parse(c.ctx, text)
+		g.position, err = s.ParseUnder(c.ctx, text, g.request.Convention)
 		if err == nil {
 			err = work(g)
 		}
@@ -176,11 +176,11 @@ func appendComparison(c call, reply []byte) ([]byte, error) {
 		// The search for a witness stops by the work that it has done, so what earlier games
 		// left in a solver would change the answer.
 		s := solver.New(shared.Ruleset(), shared.Budget().Limits())
-		games, err := query.ParseCompared(c.ctx, s, c.arguments[0].String, c.arguments[1].String)
+		options := compare.Options{Convention: solver.Convention(c.convention), Player: c.arguments[2].String}
+		games, err := query.ParseCompared(c.ctx, s, c.arguments[0].String, c.arguments[1].String, options.Convention)
 		if err != nil {
 			return err
 		}
-		options := compare.Options{Convention: solver.Convention(c.convention), Player: c.arguments[2].String}
 		verdict, err := compare.Games(c.ctx, s, games[0], games[1], options)
 		if err != nil {
 			return gameError{err, fmt.Sprintf("The games are %.80q and %.80q, read as %s.", games[0], games[1], s.Info().Name)}

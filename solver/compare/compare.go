@@ -1,7 +1,7 @@
 // Package compare decides whether two games are equal, and proves a difference with a witness:
 // a game X such that G+X and H+X have different outcome classes.
 //
-// It always decides for two players, by Conway's theory, and for three under the podium rule,
+// It always decides for two players in normal play, by Conway's theory, and for three under the podium rule,
 // where games are equal exactly when their forms are. Elsewhere one form still proves equality
 // and a witness a difference, but there may be neither.
 package compare
@@ -148,7 +148,7 @@ func newComparison(s *solver.Solver, g, h solver.Position, options Options) (_ *
 			return nil, input.Errorf("%.40q is not a player: they are %s", options.Player, strings.Join(strings.Split(names, ""), ", "))
 		}
 	}
-	if s.Info().Players == 2 && !c.reduced() && (solver.IsLiteral(g) || solver.IsLiteral(h)) {
+	if !c.Convention.HasForms(s.Info().Players) && (solver.IsLiteral(g) || solver.IsLiteral(h)) {
 		return nil, input.Errorf("convention %s cannot compare literal values, which are reduced as they are read", c.Convention)
 	}
 	if options.BoardsOnly && !c.hasBoards() {

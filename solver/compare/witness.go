@@ -145,7 +145,7 @@ func (c *comparison) differ(g, h string) bool {
 	info := c.s.Info()
 	for starter := range solver.Player(info.Players) {
 		wins := func(outcome string) bool {
-			return c.Convention.Ending(info, solver.Outcome(outcome), starter).Winner == solver.Player(c.player)
+			return c.Convention.Ending(info, solver.Outcome(outcome), starter).Wins(solver.Player(c.player))
 		}
 		if wins(h) && !wins(g) {
 			return true

@@ -34,6 +34,8 @@ type Table struct {
 	results memo.Map
 	points  map[Form]point
 
+	misereWinners, safe memo.Map // by form and mover
+
 	stack []Form // the options of the sums in progress
 	draft Draft
 }

@@ -6,8 +6,8 @@ import (
 	"github.com/cgtdb/cgtdb/solver"
 )
 
-// A digitNim is a game whose winner shows in the heaps' binary digits: any for two players
-// (Bouton, Moore), and three-player Nim under the podium rule (Li).
+// A digitNim is a game whose winner shows in the heaps' binary digits: any for two players, in normal
+// or misère play (Bouton, Moore), and three-player Nim under the podium rule (Li).
 type digitNim struct{ nim }
 
 func (n digitNim) Search(_ *solver.Solver, p solver.Position, c solver.Convention) (string, bool) {
@@ -20,6 +20,11 @@ func (n digitNim) Search(_ *solver.Solver, p solver.Position, c solver.Conventio
 		}
 	}
 	balanced := leftOver == [63]int{}
+	// Misère play for two differs only once every heap is a single counter.
+	onlySingles := len(heaps) == 0 || slices.Max(heaps) == 1
+	if players == 2 && c.Traits().StuckWins && onlySingles {
+		balanced = leftOver[0] == 1
+	}
 	switch {
 	case players == 2 && balanced:
 		return "P", true

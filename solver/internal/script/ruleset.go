@@ -126,6 +126,10 @@ func (sc *script) convention(info solver.Info) solver.Convention {
 	if slices.Contains(solver.AnalyzedConventions(info.Players), c) {
 		sc.fail("convention", "%s names no winner, and so cannot be the default; ask for it with --convention, or run 'cgtdb analyze'", c)
 	}
+	if !c.HasForms(info.Players) {
+		sc.fail("convention", "%s cannot be the default for two players, whose stored forms are values in normal play; "+
+			"ask for it with --convention, in 'cgtdb solve' and 'cgtdb analyze'", c)
+	}
 	return c
 }
 
