@@ -26,10 +26,11 @@ func (s *Solver) searchOr(p Position, c Convention, byForm func() string) string
 		return s.takeTurns(p, c, byForm)
 	}
 	outcome, ok := searcher.Search(s, p, c)
+	_, onKit := p.(meteredPosition) // whose own search can be stopped by the shape of a small game
 	switch {
 	case ok:
 		return outcome
-	case s.searchesUnder(searcher, c): // so the position is too large for it, and hopeless for a slower search
+	case !onKit && s.searchesUnder(searcher, c): // so the position is too large for it, and hopeless for a slower search
 		return byForm()
 	}
 	return s.takeTurns(p, c, byForm)

@@ -92,9 +92,20 @@ func results(ctx context.Context, s *solver.Solver, p solver.Position) error {
 	return nil
 }
 
-// ByMovesAlone returns a script's position as one that takes none of its shortcuts, and any other as it is.
+// withScript is a script, or a ruleset in Go that has one as its twin.
+type withScript interface{ Plain() solver.Ruleset }
+
+// HasTwin reports whether a ruleset is solved in Go, and has its moves written again as a script.
+func HasTwin(r solver.Ruleset) bool {
+	_, hasScript := r.(withScript)
+	_, isScript := r.(solver.Scripted)
+	return hasScript && !isScript
+}
+
+// ByMovesAlone returns a position as one of its ruleset's script or twin, which takes no shortcut.
+// Without either, it returns the position as it is.
 func ByMovesAlone(ctx context.Context, s *solver.Solver, p solver.Position) (solver.Position, error) {
-	script, ok := s.Ruleset().(solver.Scripted)
+	script, ok := s.Ruleset().(withScript)
 	if !ok || solver.IsLiteral(p) {
 		return p, nil
 	}

@@ -26,9 +26,9 @@ type game struct {
 
 const mostSampled = 200
 
-// Add takes a game as it was typed, with its size. It ignores a ruleset that is written in Go.
+// Add takes a game as it was typed, with its size. It ignores a ruleset that is built in.
 func (s *Samples) Add(r solver.Ruleset, text string, size int) {
-	if _, scripted := r.(solver.Scripted); !scripted {
+	if r.Info().Script == "" {
 		return
 	}
 	name := r.Info().Name

@@ -9,7 +9,7 @@ import (
 	"github.com/cgtdb/cgtdb/solver/input"
 )
 
-// These are the checks that commands make unasked. A ruleset written in Go has had the tests' instead.
+// These are the checks that commands make unasked. A built-in ruleset has had the tests' instead.
 
 const (
 	// usualSize is how far a check goes for a command that names no size.
@@ -22,7 +22,7 @@ const (
 
 func hasShortcuts(r solver.Ruleset) bool {
 	script, ok := r.(solver.Scripted)
-	return ok && script.HasShortcuts()
+	return ok && r.Info().Script != "" && script.HasShortcuts()
 }
 
 // BeforeEnumeration checks a script of which so many positions up to a size are to be stored. If its

@@ -1,7 +1,6 @@
 package draw
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 )
@@ -31,6 +30,9 @@ func forestOrGraph(g graph) term {
 		}
 		f[i] = branch{parent: e.From - 1, level: 1}
 		f[i].colour, f[i].letter = g.owner(e.Piece)
+		if f[i].letter == "" {
+			f[i].colour, f[i].letter = green, "e"
+		}
 		if e.From > 0 {
 			parent := &f[e.From-1]
 			parent.above = append(parent.above, i)
@@ -85,7 +87,7 @@ func (f forest) text() canvas {
 	columnOf := func(e branch) int { return 1 + int(e.x*pitch) }
 	for _, e := range f {
 		x, y := columnOf(e), 2*(height-e.level)
-		c.write(x, y+1, cmp.Or(e.letter, "|"))
+		c.write(x, y+1, e.letter)
 		if len(e.above) > 1 {
 			first, last := columnOf(f[e.above[0]]), columnOf(f[e.above[len(e.above)-1]])
 			c.write(first, y, strings.Repeat("-", last-first))

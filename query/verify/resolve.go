@@ -74,7 +74,9 @@ func (c *positionChecker) check(ctx context.Context, stored tables.StoredPositio
 		atomic.AddInt64(&c.summary.Positions.Fast, 1)
 	default:
 		atomic.AddInt64(&c.summary.Positions.Plain, 1)
-		if c.follows {
+		if c.follows && conformance.HasTwin(c.fast.Ruleset()) {
+			atomic.AddInt64(&c.summary.Twinned, 1)
+		} else if c.follows {
 			atomic.AddInt64(&c.summary.Followed, 1)
 		}
 	}

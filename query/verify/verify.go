@@ -50,6 +50,7 @@ type Summary struct {
 	Groups           int64
 	Positions, Forms Tally
 	Followed         int64 // the positions that the plain solver knew only by their Options
+	Twinned          int64 // those that it knew by their ruleset's twin script
 	Faults           int64
 }
 
@@ -60,6 +61,9 @@ func (s Summary) Lines() []string {
 			progress.Counted(s.Positions.Stored, "position"), progress.Counted(s.Groups, "group"), progress.Counted(s.Forms.Stored, "form")),
 		fmt.Sprintf("solved %s and %s again with the plain solver",
 			progress.Counted(s.Positions.Plain, "position"), progress.Counted(s.Forms.Plain, "form")),
+	}
+	if s.Twinned > 0 {
+		lines = append(lines, fmt.Sprintf("took the moves in %s of those from their ruleset's twin script", progress.Counted(s.Twinned, "position")))
 	}
 	if s.Followed > 0 {
 		lines = append(lines, fmt.Sprintf("followed their ruleset's own moves in %s of those: the plain solver has no second copy of the rules",

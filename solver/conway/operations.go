@@ -145,8 +145,8 @@ func (t *Table) withoutInfinitesimals(g Value) Value {
 	return t.recurse(g, closeNumber, t.Make)
 }
 
-// ordinalSum returns g:h, in which a move in g wipes out h.
-func (t *Table) ordinalSum(g, h Value) Value {
+// OrdinalSum returns g:h, in which a move in g wipes out h.
+func (t *Table) OrdinalSum(g, h Value) Value {
 	if g == 0 {
 		return h
 	}

@@ -17,7 +17,7 @@ func (p *parser) ordinalSums(g Value) Value {
 	for p.Accept(":") {
 		h := p.term()
 		if p.err == nil {
-			g = p.t.ordinalSum(g, h)
+			g = p.t.OrdinalSum(g, h)
 		}
 	}
 	return g

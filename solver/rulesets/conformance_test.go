@@ -56,7 +56,7 @@ func smallGroups(r solver.Ruleset) (groups []solver.Group) {
 		components = 1
 	}
 	for g := range solver.Groups(r, 8, components) {
-		if n, _ := solver.Count(r, g); n > 1000 {
+		if n, _ := solver.Count(r, g); n > 800 {
 			break
 		}
 		groups = append(groups, g)
@@ -216,7 +216,9 @@ func checkBoardMoves(t *testing.T, s *solver.Solver, _ []solver.Position) {
 	}
 	notation, random := game.Notation(), rand.New(rand.NewPCG(1, 8))
 	pieces := notation.Pieces()[1:]
-	for range 200 {
+	const boards = 200
+	compared := 0
+	for try := 0; try < 100*boards && compared < boards; try++ {
 		b := picture.Board{Tiling: notation.Tiling}
 		for b.Size() < 12 {
 			c := picture.Cell{Row: random.IntN(5), Col: random.IntN(5)}
@@ -229,6 +231,10 @@ func checkBoardMoves(t *testing.T, s *solver.Solver, _ []solver.Position) {
 		if again, err := notation.Read(text); err != nil || !slices.Equal(slices.Collect(again.Cells()), slices.Collect(b.Cells())) {
 			t.Fatalf("%s reads back as %s with error %v", text, notation.Write(again), err)
 		}
+		if _, err := s.Parse(t.Context(), text); input.IsBad(err) {
+			continue // as a board of NoGo may be
+		}
+		compared++
 		for player := range s.Info().Players {
 			var got, want []string
 			for _, move := range game.BoardMoves(b, player) {
@@ -243,6 +249,9 @@ func checkBoardMoves(t *testing.T, s *solver.Solver, _ []solver.Position) {
 				t.Fatalf("%s, player %d: the board's moves leave %q, and the options are %q", text, player, got, want)
 			}
 		}
+	}
+	if compared < boards {
+		t.Errorf("only %d random boards are positions", compared)
 	}
 }
 

@@ -48,8 +48,21 @@ var families = []family{
 	{"domineering", "", domineering.New, nil},
 	{"cutcake", "", cutblock.NewCutcake, nil},
 
-	// Two or more, with stones.
+	// The textbook games.
+	{"amazons", "", games.NewAmazons, nil},
 	{"clobber", "[:N]", games.NewClobber, []string{"", "3"}},
+	{"nogo", "", games.NewNoGo, nil},
+	{"konane", "", games.Script("konane"), nil},
+	{"cram", "", games.NewCram, nil},
+	{"toppling", "[:N]", games.Script("toppling"), []string{"", "3"}},
+	{"toads", "", games.NewToads, nil},
+	{"push", "", games.Script("push"), nil},
+	{"shove", "", games.Script("shove"), nil},
+	{"col", "[:N]", games.Script("col"), []string{"", "3"}},
+	{"snort", "[:N]", games.Script("snort"), []string{"", "3"}},
+	{"octal", ":CODE[:N]", games.NewOctal, []string{"0.77", "4.726:3"}},
+	{"chomp", "", games.NewChomp, nil},
+	{"rgb-hackenbush", "", games.NewRGBHackenbush, nil},
 
 	// Heaps.
 	{"nim", "[:N]", heaps.NewNim, []string{"", "2", "4"}},

@@ -27,6 +27,9 @@ var twins embed.FS
 
 // Twin returns a script that plays a built-in ruleset, to copy and change.
 func Twin(r solver.Ruleset) (source string, err error) {
+	if own, ok := r.(interface{ Source() string }); ok {
+		return own.Source(), nil
+	}
 	info := r.Info()
 	family, _, _ := strings.Cut(info.Name, ":")
 	text, err := twins.ReadFile("scripts/" + family + script.Suffix)

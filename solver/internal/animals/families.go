@@ -2,6 +2,7 @@ package animals
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/cgtdb/cgtdb/solver/picture"
 )
@@ -29,6 +30,37 @@ var Rows = Family{
 		}
 	},
 	Count: func(size int) (int64, bool) { return int64(min(max(size, 0), 1)), true },
+}
+
+// Rectangles has one shape for each height that divides the size.
+var Rectangles = Family{
+	List: func(size, shard, shards int) iter.Seq[[]picture.Cell] {
+		return func(yield func([]picture.Cell) bool) {
+			for i, height := range divisors(size) {
+				if i%max(shards, 1) != shard {
+					continue
+				}
+				cells, width := make([]picture.Cell, size), size/height
+				for k := range cells {
+					cells[k] = picture.Cell{Row: k / width, Col: k % width}
+				}
+				if !yield(cells) {
+					return
+				}
+			}
+		}
+	},
+	Count: func(size int) (int64, bool) { return int64(len(divisors(size))), true },
+}
+
+func divisors(n int) (found []int) {
+	for d := 1; d*d <= n; d++ {
+		if n%d == 0 {
+			found = append(found, d, n/d)
+		}
+	}
+	slices.Sort(found)
+	return slices.Compact(found)
 }
 
 // fixedPolyiamonds is OEIS A001420.

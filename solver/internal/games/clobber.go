@@ -4,9 +4,20 @@ import (
 	"cmp"
 
 	"github.com/cgtdb/cgtdb/solver"
+	"github.com/cgtdb/cgtdb/solver/internal/bitboard"
 	"github.com/cgtdb/cgtdb/solver/internal/parameter"
 	"github.com/cgtdb/cgtdb/solver/picture"
 )
+
+type clobber struct {
+	squareGame
+	twin
+}
+
+type clobberForTwo struct {
+	clobber
+	*bitboard.Rules
+}
 
 // NewClobber returns the game of Albert, Grossman and Nowakowski, for the number of players given
 // as its parameter, or for two.
@@ -23,7 +34,20 @@ func NewClobber(parameters string) (solver.Ruleset, error) {
 		Players: players, Convention: solver.DefaultConvention(players),
 	}
 	// No stone ever enters an empty cell, so it is as good as absent.
-	return newSquareGame(info, picture.Notation{Absent: ".#", Stones: stones}, clobberMoves)
+	game, err := newSquareGame(info, picture.Notation{Absent: ".#", Stones: stones}, clobberMoves)
+	if err != nil {
+		return nil, err
+	}
+	general := clobber{game, twinOf("clobber", players)}
+	if players > 2 {
+		return general, nil
+	}
+	return clobberForTwo{general, &bitboard.Rules{
+		Moves: clobberCaptures, Promise: clobberPromise,
+		Seeds:   func(f bitboard.Frame, b bitboard.Board) uint64 { return b.Mine & f.Beside(b.Theirs) },
+		Piece:   func(f bitboard.Frame, b bitboard.Board, seed uint64) uint64 { return f.Joined(seed, b.Cells()) },
+		IsSmall: func(piece bitboard.Board) bool { return bitboard.Count(piece.Cells()) <= 7 },
+	}}, nil
 }
 
 func clobberMoves(b picture.Board, player int) (moves []picture.Move) {
@@ -39,4 +63,20 @@ func clobberMoves(b picture.Board, player int) (moves []picture.Move) {
 		}
 	}
 	return moves
+}
+
+func clobberCaptures(f bitboard.Frame, b bitboard.Board, after []bitboard.Board) []bitboard.Board {
+	for from := range bitboard.Each(b.Mine & f.Beside(b.Theirs)) {
+		for to := range bitboard.Each(b.Theirs & f.Beside(from)) {
+			after = append(after, bitboard.Board{Mine: b.Mine ^ from ^ to, Theirs: b.Theirs ^ to})
+		}
+	}
+	return after
+}
+
+// clobberPromise prefers to leave few stones in contact, which ends the game soon, and the mover's own together.
+func clobberPromise(f bitboard.Frame, b bitboard.Board) int {
+	inContact := b.Mine&f.Beside(b.Theirs) | b.Theirs&f.Beside(b.Mine)
+	pairs := bitboard.Count(b.Mine&(b.Mine>>1)) + bitboard.Count(b.Mine&(b.Mine>>f))
+	return 2*pairs - bitboard.Count(inContact)
 }

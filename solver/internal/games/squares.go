@@ -1,5 +1,5 @@
-// Package games has the rulesets that need no package of their own, a file each. They are built on
-// the boards of package kit.
+// Package games has the textbook games, on the boards of package kit. Each has a script. That is the
+// whole ruleset if it is fast enough, and otherwise the twin of a Go file with the same name.
 package games
 
 import (
@@ -17,21 +17,21 @@ type squareGame struct {
 	kit.Play
 }
 
-func newSquareGame(info solver.Info, notation picture.Notation, moves func(picture.Board, int) []picture.Move) (solver.Ruleset, error) {
+func newSquareGame(info solver.Info, notation picture.Notation, moves func(picture.Board, int) []picture.Move) (squareGame, error) {
 	if notation.Tiling == picture.Triangles || notation.Absent == "" {
-		return nil, input.Errorf("the notation of %s must be of squares or a strip, with a symbol for an absent cell", info.Name)
+		return squareGame{}, input.Errorf("the notation of %s must be of squares or a strip, with a symbol for an absent cell", info.Name)
 	}
 	cells, err := kit.NewCells(kit.CellOptions{Notation: notation, Split: kit.BySides})
 	if err != nil {
-		return nil, err
+		return squareGame{}, err
 	}
 	board := squares{cells, info, moves}
 	g := kit.NewGame(info, board, board.results, input.Limits{})
 	return squareGame{g, g.Enumeration(cells), g.Play(board)}, nil
 }
 
-// stonesOf returns the symbols of each player's stones. Past three players they are not the players'
-// digits, of which a spreadsheet would make numbers and dates.
+// stonesOf returns the symbols of each player's stones. Past three players the digits that name them are
+// only read, since a spreadsheet would make numbers and dates of stored ones.
 func stonesOf(players int) (stones []string) {
 	switch players {
 	case 2:
@@ -40,7 +40,11 @@ func stonesOf(players int) (stones []string) {
 		return []string{"Ll", "Cc", "Rr"}
 	}
 	for player := range rune(players) {
-		stones = append(stones, string([]rune{'A' + player, 'a' + player}))
+		symbols := []rune{'A' + player, 'a' + player}
+		if player < 9 {
+			symbols = append(symbols, '1'+player)
+		}
+		stones = append(stones, string(symbols))
 	}
 	return stones
 }

@@ -30,6 +30,10 @@ type CellOptions struct {
 	Symmetries []string
 	// Start has the symbols that an enumeration puts on the cells. By default that is every piece.
 	Start string
+	// Most, if set, is the most stones of one player that an enumeration puts on a board.
+	Most int
+	// Rectangles makes an enumeration list those, and a board's size the area of its box.
+	Rectangles bool
 }
 
 // Cells is a board of squares, a strip, or triangles. It is a [Board], a [Lister] and a [Sheet].
@@ -43,6 +47,8 @@ type Cells struct {
 	split      Split
 	symmetries []Symmetry
 	start      []picture.Piece
+	most       int
+	rectangles bool
 
 	absent  byte
 	pieces  [256]picture.Piece // by any of its symbols
@@ -60,12 +66,17 @@ const (
 // NewCells checks a board's options.
 func NewCells(options CellOptions) (*Cells, error) {
 	n := options.Notation
-	c := &Cells{notation: n, split: options.Split}
+	c := &Cells{notation: n, split: options.Split, most: options.Most, rectangles: options.Rectangles}
 	if err := checkNotation(n); err != nil {
 		return nil, err
 	}
-	if options.Split == ByCorners && n.Tiling != picture.Squares {
+	switch {
+	case options.Split == ByCorners && n.Tiling != picture.Squares:
 		return nil, errors.New("only a grid of squares can be split by corners")
+	case options.Rectangles && (options.Split != Whole || n.Tiling != picture.Squares):
+		return nil, errors.New("only a grid of squares that is not split can be kept to rectangles")
+	case options.Most < 0:
+		return nil, errors.New("the most stones of a player cannot be negative")
 	}
 	c.absent = n.Absent[0]
 	for i, symbols := range slices.Concat([]string{n.Absent, n.Free}, n.Stones) {
@@ -193,7 +204,11 @@ func (c *Cells) rectangle(term string) (string, error) {
 }
 
 func (c *Cells) Size(_ *solver.Solver, text string) int {
-	return len(text) - strings.Count(text, string(rowEnd)) - strings.Count(text, c.notation.Absent[:1])
+	area := len(text) - strings.Count(text, string(rowEnd))
+	if c.rectangles {
+		return area
+	}
+	return area - strings.Count(text, c.notation.Absent[:1])
 }
 
 func (c *Cells) Picture(_ *solver.Solver, text string) picture.Picture {

@@ -35,7 +35,7 @@ func (c *Cells) setStart(symbols string) error {
 func (c *Cells) List(size int, shard solver.Shard) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		ofShapes, ofFillings := shard, solver.Shard{}
-		if c.notation.Tiling == picture.Strip { // its one shape is dealt out by how its first cells are filled
+		if c.notation.Tiling == picture.Strip || c.rectangles { // so few shapes are dealt out by how their first cells are filled
 			ofShapes, ofFillings = ofFillings, ofShapes
 		}
 		pieces := make([]picture.Change, max(size, 0))
@@ -52,6 +52,9 @@ func (c *Cells) List(size int, shard solver.Shard) iter.Seq[string] {
 				return yield(c.spell(pieces))
 			}
 			for _, piece := range c.start {
+				if c.isUsedUp(piece, pieces[:from]) {
+					continue
+				}
 				pieces[from].Piece = piece
 				if !fill(from + 1) {
 					return false
@@ -70,8 +73,29 @@ func (c *Cells) List(size int, shard solver.Shard) iter.Seq[string] {
 	}
 }
 
+// isUsedUp reports whether a player has put down all the stones that he may.
+func (c *Cells) isUsedUp(piece picture.Piece, placed []picture.Change) bool {
+	if c.most == 0 || piece == picture.Free {
+		return false
+	}
+	used := 0
+	for _, p := range placed {
+		if p.Piece == piece {
+			used++
+		}
+	}
+	return used == c.most
+}
+
 func (c *Cells) Count(size int) (positions int64, exact bool) {
 	positions, exact = c.shapes().Count(size)
+	if c.most > 0 && positions > 0 {
+		total := float64(positions) * c.sparseFillings(size)
+		if total >= math.MaxInt64/2 {
+			return math.MaxInt64, false
+		}
+		return int64(math.Round(total)), exact && total < 1e12
+	}
 	pieces := int64(len(c.start))
 	for range min(size, 64) {
 		if positions > math.MaxInt64/pieces {
@@ -82,8 +106,35 @@ func (c *Cells) Count(size int) (positions int64, exact bool) {
 	return positions, exact
 }
 
+// sparseFillings counts the ways to fill so many cells, with no more stones than a player may have.
+func (c *Cells) sparseFillings(size int) (fillings float64) {
+	ways := map[int]float64{size: 1} // by the cells that are left
+	for _, piece := range c.start {
+		if piece == picture.Free {
+			continue
+		}
+		after := map[int]float64{}
+		for left, count := range ways {
+			for stones := 0; stones <= min(c.most, left); stones++ {
+				after[left-stones] += count
+				count *= float64(left-stones) / float64(stones+1)
+			}
+		}
+		ways = after
+	}
+	if c.start[0] != picture.Free {
+		return ways[0]
+	}
+	for _, count := range ways {
+		fillings += count
+	}
+	return fillings
+}
+
 func (c *Cells) shapes() animals.Family {
 	switch {
+	case c.rectangles:
+		return animals.Rectangles
 	case c.notation.Tiling == picture.Strip:
 		return animals.Rows
 	case c.isTriangles():

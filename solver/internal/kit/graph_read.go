@@ -9,12 +9,12 @@ import (
 	"github.com/cgtdb/cgtdb/solver/picture"
 )
 
-// ReadGraph reads graph6, or an edge list, and then any colours:
+// readGraph reads graph6, or an edge list, and then any colours:
 //
 //	graph = (graph6 | item {"," item}) [";" [item "=" player {"," item "=" player}]]
 //	item  = vertex ["-" vertex]
-func ReadGraph(text, letters string) (Graph, error) {
-	r := graphReader{Scanner: scan.Scanner{Text: text, Noun: "graph"}, letters: letters}
+func (k Graphs) readGraph(text string) (Graph, error) {
+	r := graphReader{Scanner: scan.Scanner{Text: text, Noun: "graph"}, letters: k.Letters, blankEdges: k.BlankEdges}
 	r.Take(">>graph6<<")
 	read := r.graph6
 	if r.SeesDigit() {
@@ -37,8 +37,9 @@ func ReadGraph(text, letters string) (Graph, error) {
 
 type graphReader struct {
 	scan.Scanner
-	letters string
-	graph   Graph
+	letters    string
+	blankEdges bool
+	graph      Graph
 }
 
 // A graphItem is an edge, or a vertex if its ends are one.
@@ -180,6 +181,8 @@ func (r *graphReader) colour() error {
 		return input.Syntax(r.Text, start, "%s is coloured twice", name)
 	case item.u == item.v:
 		r.graph.vertices[item.u] = picture.Stone(player)
+	case r.blankEdges:
+		return input.Syntax(r.Text, start, "%s is an edge, and this game colours only vertices", name)
 	default:
 		r.graph.setEdge(item.u, item.v, picture.Stone(player))
 	}

@@ -113,7 +113,7 @@ func TestIsomorphicGraphsShareASpelling(t *testing.T) {
 	for i := 1; i < 60; i += 2 {
 		legs = append(legs, fmt.Sprintf("0-%d,%[1]d-%d", i, i+1))
 	}
-	spider, _ := ReadGraph(strings.Join(legs, ","), "LCR")
+	spider, _ := Graphs{Letters: "LCR"}.readGraph(strings.Join(legs, ","))
 	// Refining alone tells none of these graphs' vertices apart. The Paley graph is strongly regular.
 	graphs := []Graph{spider, circulant(62, 1), circulant(17, 1, 2, 4, 8), circulant(21, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10), circulant(24, 1, 5, 12)}
 	for range 300 {
@@ -122,7 +122,7 @@ func TestIsomorphicGraphsShareASpelling(t *testing.T) {
 	for _, g := range graphs {
 		text := g.Spell("LCR")
 		want := spelled(threeColours, text)
-		if stored, err := ReadGraph(want, "LCR"); err != nil || len(stored.Edges()) != len(g.Edges()) {
+		if stored, err := (Graphs{Letters: "LCR"}).readGraph(want); err != nil || len(stored.Edges()) != len(g.Edges()) {
 			t.Fatalf("%s is spelled %s", text, want)
 		}
 		for range 4 {

@@ -17,6 +17,8 @@ type Graphs struct {
 	// Split makes each connected component a game of its own.
 	Split bool
 	Start Colouring
+	// BlankEdges refuses a text that colours an edge.
+	BlankEdges bool
 }
 
 // A Colouring says what an enumeration gives the players, in every way.
@@ -33,7 +35,7 @@ func (Graphs) Traits() Traits { return Traits{DropsIdle: true} }
 
 func (k Graphs) Read(s *solver.Solver, term string) (string, error) {
 	s.Budget().Look(len(term) / 4)
-	g, err := ReadGraph(term, k.Letters)
+	g, err := k.readGraph(term)
 	if err != nil {
 		return "", err
 	}
@@ -42,7 +44,7 @@ func (k Graphs) Read(s *solver.Solver, term string) (string, error) {
 
 // Graph returns that of a plain text.
 func (k Graphs) Graph(s *solver.Solver, text string) Graph {
-	g, _ := ReadGraph(text, k.Letters) // only the empty text fails
+	g, _ := k.readGraph(text) // only the empty text fails
 	s.Budget().Look(2 + len(text)/4 + len(g.edges)/32)
 	return g
 }
@@ -80,7 +82,7 @@ func (k Graphs) AppendParts(parts []string, s *solver.Solver, text string) []str
 func (k Graphs) Size(s *solver.Solver, text string) int { return len(k.Graph(s, text).Vertices()) }
 
 func (k Graphs) Picture(s *solver.Solver, text string) picture.Picture {
-	g, err := ReadGraph(text, k.Letters)
+	g, err := k.readGraph(text)
 	if err != nil {
 		return nil
 	}
@@ -132,8 +134,10 @@ func (k Graphs) Edits(text string) (edits []solver.Edit, shown picture.Picture) 
 	}
 	for _, e := range g.Edges() {
 		subject := "edge " + edgeName(e.From, e.To)
-		label, piece := k.nextColour(e.Piece)
-		add(subject, label, g.WithEdge(piece, e.From, e.To))
+		if !k.BlankEdges {
+			label, piece := k.nextColour(e.Piece)
+			add(subject, label, g.WithEdge(piece, e.From, e.To))
+		}
 		add(subject, "remove", g.WithEdge(picture.Absent, e.From, e.To))
 	}
 	unused := slices.Index(append(slices.Clone(g.vertices), picture.Absent), picture.Absent)
@@ -149,7 +153,7 @@ func (k Graphs) edited(text string) (whole Graph, ok bool) {
 		return whole, true
 	}
 	for term := range Terms(text) {
-		g, err := ReadGraph(term, k.Letters)
+		g, err := k.readGraph(term)
 		if err != nil || term != text && !k.Split || len(whole.vertices)+len(g.vertices) > mostEdited {
 			return whole, false
 		}

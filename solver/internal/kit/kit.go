@@ -2,7 +2,7 @@
 // written in Go and by scripts.
 //
 // A position is a text. A [Board] knows how such texts are read, spelled, split and drawn: [Cells] for
-// squares, strips and triangles, [Graphs], [Heaps], and [Borrowed] for those of another ruleset.
+// squares, strips and triangles, [Graphs], [Heaps], [Trees], and [Borrowed] for those of another ruleset.
 // The spellings and the order of each enumeration are stored, so they never change.
 package kit
 

@@ -30,6 +30,7 @@ func (plainBoard) AppendParts(parts []string, _ *solver.Solver, text string) []s
 }
 
 func (d *declarations) Plain() solver.Ruleset    { return d.plain }
+func (d *declarations) Source() string           { return d.rules.source }
 func (d *declarations) Place(name string) string { return d.rules.Place(name) }
 
 func (d *declarations) HasShortcuts() bool { return d.rules.hasShortcuts || d.rules.hasOwnParts() }

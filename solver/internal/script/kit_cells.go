@@ -23,7 +23,8 @@ func cellsOn(tiling picture.Tiling) func(invocation) starlark.Value {
 			n.Absent, n.Free = ".", "<>"
 		}
 		var stones, split, symmetry starlark.Value = starlark.Tuple{}, starlark.False, starlark.Tuple{}
-		c.unpack("stones?", &stones, "free?", &n.Free, "absent?", &n.Absent, "split?", &split, "symmetry?", &symmetry, "start?", &options.Start)
+		c.unpack("stones?", &stones, "free?", &n.Free, "absent?", &n.Absent, "split?", &split, "symmetry?", &symmetry,
+			"start?", &options.Start, "most??", &options.Most, "rectangles?", &options.Rectangles)
 		n.Stones = stringsOf("stones", stones, func(text string) []string { return strings.Split(text, "") })
 		options.Symmetries = stringsOf("symmetry", symmetry, func(name string) []string {
 			if name == "all" {

@@ -19,14 +19,17 @@ import (
 var colourings = map[string]kit.Colouring{"blank": kit.Blank, "vertices": kit.EveryVertex, "edges": kit.EveryEdge}
 
 func newGraphKit(c invocation) starlark.Value {
-	split, start := false, "blank"
-	c.unpack("split?", &split, "start?", &start)
+	split, start, colouredEdges := false, "blank", true
+	c.unpack("split?", &split, "start?", &start, "coloured_edges?", &colouredEdges)
 	colouring, ok := colourings[start]
 	if !ok {
 		input.Fail(fmt.Errorf(`start must be "blank", "vertices" or "edges", not %.40q`, start))
 	}
+	if colouring == kit.EveryEdge && !colouredEdges {
+		input.Fail(errors.New(`start="edges" needs coloured edges`))
+	}
 	return &kitValue{name: c.name, forPlayers: func(players int) (boardKit, error) {
-		graphs := kit.Graphs{Letters: form.PlayerNames(players), Split: split, Start: colouring}
+		graphs := kit.Graphs{Letters: form.PlayerNames(players), Split: split, Start: colouring, BlankEdges: !colouredEdges}
 		return boardKit{
 			Board: graphs, listed: graphs, editor: graphs, hasShortcuts: true,
 			show: func(s *solver.Solver, text string) starlark.Value {

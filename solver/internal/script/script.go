@@ -45,6 +45,7 @@ type Lookup func(name string) (solver.Ruleset, error)
 // A script is a file that has been run. Its globals are frozen, so goroutines can share it.
 type script struct {
 	file    string
+	source  string
 	limits  input.Limits
 	globals starlark.StringDict
 	places  map[string]syntax.Position // where each global is first set
@@ -70,10 +71,26 @@ func Load(ctx context.Context, file, source string, limits input.Limits, lookup 
 	if err != nil {
 		return nil, input.Errorf("%w", err)
 	}
-	info := solver.Info{Name: name, Summary: summaryOf(tree), Script: source, Digest: digestOf(tree)}
-	sc := &script{file: file, limits: limits, places: map[string]syntax.Position{}}
-	lender := solver.Info{Name: name, Players: 2, Convention: solver.Normal}
-	sc.loader = kit.NewGame(lender, texts{}, nil, limits).Until(ctx)
+	sc := &script{file: file, source: source, limits: limits}
+	return sc.load(ctx, tree, solver.Info{Name: name, Summary: summaryOf(tree), Script: source, Digest: digestOf(tree)}, lookup)
+}
+
+// Shipped runs a script that is part of the program. Its ruleset is built in like any other, so no database
+// keeps its text. The docstring is the game's title, a colon, and the summary. It opens no other ruleset.
+func Shipped(name, file, source string) (solver.Ruleset, error) {
+	tree, err := dialect.Parse(file, source, 0)
+	if err != nil {
+		return nil, err
+	}
+	_, summary, _ := strings.Cut(summaryOf(tree), ": ")
+	sc := &script{file: file, source: source}
+	return sc.load(context.Background(), tree, solver.Info{Name: name, Summary: strings.TrimSuffix(summary, ".")}, nil)
+}
+
+func (sc *script) load(ctx context.Context, tree *syntax.File, info solver.Info, lookup Lookup) (ruleset solver.Ruleset, err error) {
+	sc.places = map[string]syntax.Position{}
+	lender := solver.Info{Name: info.Name, Players: 2, Convention: solver.Normal}
+	sc.loader = kit.NewGame(lender, texts{}, nil, sc.limits).Until(ctx)
 	sc.probe = kit.NewGame(lender, texts{}, nil, input.Limits{Work: probeWork})
 	err = input.Catch(func() error {
 		if err := sc.run(tree, predeclared(lookup)); err != nil {

@@ -1,0 +1,14 @@
+"""Shove: move your piece and everything to its left one cell left; pieces fall off the left end."""
+players = 2
+example = ".xo.x"
+board = strip(stones=["xXlL", "oOrR"], split=True)
+
+def normalise(row):
+    return row.rstrip(".")  # no piece ever moves right
+
+def moves(row, player):
+    results = []
+    for _, i in board.cells(row, board.stones[player]):
+        end = row.rfind("#", 0, i) + 1
+        results.append(row[:end] + row[end + 1:i + 1] + "." + row[i + 1:])
+    return results

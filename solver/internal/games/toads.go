@@ -1,0 +1,110 @@
+package games
+
+import (
+	"math/bits"
+
+	"github.com/cgtdb/cgtdb/solver"
+	"github.com/cgtdb/cgtdb/solver/conway"
+	"github.com/cgtdb/cgtdb/solver/internal/bitboard"
+)
+
+type toads struct{ scriptedBoard }
+
+// NewToads returns Toads and Frogs, from Winning Ways.
+func NewToads(string) (solver.Ruleset, error) {
+	script, err := boardScript("toads")
+	if err != nil {
+		return nil, err
+	}
+	return toads{script}, nil
+}
+
+// A pond is a strip of up to 64 cells, with its left end in the lowest bit.
+type pond struct{ free, toads, frogs uint64 }
+
+func (toads) Value(s *solver.Solver, part solver.Position) (conway.Value, bool) {
+	if part.Size() > 64 {
+		return 0, false
+	}
+	var p pond
+	for i, symbol := range part.String() {
+		switch symbol {
+		case 't':
+			p.toads |= 1 << i
+		case 'f':
+			p.frogs |= 1 << i
+		default:
+			p.free |= 1 << i
+		}
+	}
+	known := solver.Cache[map[pond]conway.Value](s)
+	if *known == nil {
+		*known = map[pond]conway.Value{}
+	}
+	return pondSolver{s, *known}.sum(p), true
+}
+
+// withoutStuck takes away the pieces that block one another for good. Nothing can pass them, so they are as good as walls.
+func (p pond) withoutStuck() pond {
+	walls := ^(p.free | p.toads | p.frogs)
+	toads, frogs := p.toads, p.frogs
+	for {
+		open := ^(walls | toads | frogs)
+		stuckToads := toads &^ (open>>1 | frogs>>1&(open>>2))
+		stuckFrogs := frogs &^ (open<<1 | toads<<1&(open<<2))
+		if stuckToads == toads && stuckFrogs == frogs {
+			return pond{p.free, p.toads ^ toads, p.frogs ^ frogs}
+		}
+		toads, frogs = stuckToads, stuckFrogs
+	}
+}
+
+// negative is the pond seen from the other side, for one that begins at the lowest bit.
+func (p pond) negative() pond {
+	by := bits.LeadingZeros64(p.free | p.toads | p.frogs)
+	return pond{bits.Reverse64(p.free) >> by, bits.Reverse64(p.frogs) >> by, bits.Reverse64(p.toads) >> by}
+}
+
+type pondSolver struct {
+	*solver.Solver
+	known map[pond]conway.Value
+}
+
+func (s pondSolver) sum(p pond) (sum conway.Value) {
+	p = p.withoutStuck()
+	for cells := p.free | p.toads | p.frogs; cells != 0; {
+		stretch := cells &^ (cells + bitboard.First(cells))
+		cells ^= stretch
+		by := bits.TrailingZeros64(stretch)
+		sum = s.Values().Add(sum, s.stretch(pond{p.free & stretch >> by, p.toads & stretch >> by, p.frogs & stretch >> by}))
+	}
+	return sum
+}
+
+func (s pondSolver) stretch(p pond) conway.Value {
+	v, ok := s.known[p]
+	if ok {
+		return v
+	}
+	v, ok = s.known[p.negative()]
+	if ok {
+		return s.Values().Neg(v)
+	}
+	s.Budget().Spend(4 + bitboard.Count(p.free))
+	s.Budget().Enter()
+	var left, right []conway.Value
+	for to := range bitboard.Each(p.free) {
+		toad := p.toads & (to>>1 | to>>2&(p.frogs>>1))
+		if toad != 0 {
+			left = append(left, s.sum(pond{p.free ^ to ^ toad, p.toads ^ to ^ toad, p.frogs}))
+		}
+		frog := p.frogs & (to<<1 | to<<2&(p.toads<<1))
+		if frog != 0 {
+			right = append(right, s.sum(pond{p.free ^ to ^ frog, p.toads, p.frogs ^ to ^ frog}))
+		}
+	}
+	s.Budget().Leave()
+	v = s.Values().Make(left, right)
+	s.known[p] = v
+	return v
+}

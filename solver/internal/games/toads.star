@@ -1,0 +1,9 @@
+"""Toads and Frogs: step into an empty cell, or jump an opponent into one; toads go right, and frogs left."""
+players = 2
+example = "tt..ff"
+board = strip(stones=["tT", "fF"], split=True)
+
+patterns = [[("t.", ".t"), ("tf.", ".ft")], [(".f", "f."), (".tf", "ft.")]]
+
+def moves(row, player):
+    return [after for old, new in patterns[player] for after in board.replace(row, old, new)]
