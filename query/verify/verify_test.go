@@ -76,13 +76,18 @@ func run(t *testing.T, db *store.Store, options verify.Options) (verify.Summary,
 	return summary, faults
 }
 
+func isLarge(r solver.Ruleset, size int) bool {
+	positions, _ := solver.Count(r, solver.Group{Size: size, Components: 1})
+	return positions > 300
+}
+
 func TestEveryRulesetVerifies(t *testing.T) {
 	t.Parallel()
 	db := testdb.Open(t)
 	for _, r := range rulesets.All() {
 		size := 5
-		if name := r.Info().Name; name == "impartial" || name == "hackenbush" {
-			size = 3
+		for isLarge(r, size) || r.Info().Name == "impartial" && size > 3 {
+			size--
 		}
 		switch {
 		case solver.CanEnumerate(r, 2) == nil:
@@ -111,6 +116,11 @@ func TestEveryRulesetVerifies(t *testing.T) {
 	stored := testdb.Lines(t, db, `SELECT (SELECT count(*) FROM positions), (SELECT count(*) FROM forms)`)[0]
 	if solved := fmt.Sprint(summary.Positions.Plain, summary.Forms.Plain); solved != stored {
 		t.Errorf("%s positions and forms are stored, but the summary is %+v", stored, summary)
+	}
+	inGo := testdb.Lines(t, db, `SELECT count(*) FROM positions WHERE ruleset IN
+		('amazons', 'clobber', 'clobber:3', 'nogo', 'cram', 'toads', 'octal:0.77', 'chomp', 'rgb-hackenbush')`)[0]
+	if fmt.Sprint(summary.Twinned) != inGo {
+		t.Errorf("%d positions were checked by a twin script, want %s", summary.Twinned, inGo)
 	}
 }
 

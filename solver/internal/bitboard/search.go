@@ -8,11 +8,12 @@ import (
 	"github.com/cgtdb/cgtdb/solver/internal/memo"
 )
 
-// A search finds who wins the sum of a board and a value. In normal play, each small piece that a move
-// cuts off leaves the board and is added to that value.
+// A search finds who wins the sum of a board and a value. If it uses values, each small piece that a
+// move cuts off leaves the board and is added to that value.
 type search struct {
 	*valuer
-	misere  bool
+	misere, usesValues bool
+
 	table   *memo.Table
 	visited int64
 	boards  []Board // room for one list of moves
@@ -30,8 +31,7 @@ const tableBuckets = 1 << 22
 // Search is that of [solver.Searcher]. Of a sum, it searches the largest part beside the value of the others.
 func (r *Rules) Search(s *solver.Solver, p solver.Position, c solver.Convention) (outcome string, ok bool) {
 	parts := p.Parts()
-	misere := c == solver.Misere && len(parts) == 1 // where no part can be replaced by a value
-	if c != solver.Normal && !misere || len(parts) == 0 {
+	if c != solver.Normal && c != solver.Misere || len(parts) == 0 {
 		return "", false
 	}
 	largest, others := parts[len(parts)-1], parts[:len(parts)-1]
@@ -39,24 +39,34 @@ func (r *Rules) Search(s *solver.Solver, p solver.Position, c solver.Convention)
 	if !fits {
 		return "", false
 	}
-	var rest conway.Value
-	_, pastLimit := s.Budget().Apart(s.Budget().Limits().Work, func() {
-		for _, part := range others {
-			rest = s.Values().Add(rest, s.Value(part))
-		}
-	})
-	if pastLimit != nil {
-		return "", false
-	}
 	table := solver.Cache[memo.Table](s)
 	if table.Buckets() == 0 {
 		*table = memo.NewTable(tableBuckets)
 	}
-	in := search{valuer: r.valuerOf(s, f), misere: misere, table: table}
-	return classOf(in.wins(b, rest), in.wins(b.Swapped(), s.Values().Neg(rest))), true
+	in := search{valuer: r.valuerOf(s, f), misere: c == solver.Misere, table: table}
+	if !in.misere {
+		in.usesValues = true
+		_, pastLimit := s.Budget().Apart(s.Budget().Limits().Work, func() {
+			var rest conway.Value
+			for _, part := range others {
+				rest = s.Values().Add(rest, s.Value(part))
+			}
+			outcome = in.outcome(b, rest)
+		})
+		if pastLimit == nil {
+			return outcome, true
+		}
+	}
+	if len(others) > 0 {
+		return "", false
+	}
+	in.usesValues = false // which keeps no memory beside the table
+	return in.outcome(b, 0), true
 }
 
-func classOf(leftWinsFirst, rightWinsFirst bool) string {
+func (s *search) outcome(b Board, rest conway.Value) string {
+	leftWinsFirst := s.wins(b, rest)
+	rightWinsFirst := s.wins(b.Swapped(), s.values.Neg(rest))
 	switch {
 	case leftWinsFirst && rightWinsFirst:
 		return "N"
@@ -99,7 +109,7 @@ func (s *search) simplified(b Board, rest conway.Value) (Board, conway.Value) {
 		cells := s.Piece(s.frame, b, First(seeds))
 		seeds &^= cells
 		piece := b.Within(cells)
-		if !s.misere && s.IsSmall(piece) {
+		if s.usesValues && s.IsSmall(piece) {
 			rest = s.values.Add(rest, s.piece(piece))
 		} else {
 			large |= cells

@@ -6,6 +6,7 @@ import (
 	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/conway"
 	"github.com/cgtdb/cgtdb/solver/internal/bitboard"
+	"github.com/cgtdb/cgtdb/solver/internal/memo"
 )
 
 type toads struct{ scriptedBoard }
@@ -19,11 +20,16 @@ func NewToads(string) (solver.Ruleset, error) {
 	return toads{script}, nil
 }
 
-// A pond is a strip of up to 64 cells, with its left end in the lowest bit.
+// A pond is a strip with its left end in the lowest bit.
 type pond struct{ free, toads, frogs uint64 }
 
+// longestPond leaves two bits of a key for each cell.
+const longestPond = 32
+
+func (p pond) key() uint64 { return (p.free|p.toads)<<longestPond | p.free | p.frogs }
+
 func (toads) Value(s *solver.Solver, part solver.Position) (conway.Value, bool) {
-	if part.Size() > 64 {
+	if part.Size() > longestPond {
 		return 0, false
 	}
 	var p pond
@@ -37,11 +43,7 @@ func (toads) Value(s *solver.Solver, part solver.Position) (conway.Value, bool) 
 			p.free |= 1 << i
 		}
 	}
-	known := solver.Cache[map[pond]conway.Value](s)
-	if *known == nil {
-		*known = map[pond]conway.Value{}
-	}
-	return pondSolver{s, *known}.sum(p), true
+	return pondSolver{s, solver.Cache[memo.Map](s)}.sum(p), true
 }
 
 // withoutStuck takes away the pieces that block one another for good. Nothing can pass them, so they are as good as walls.
@@ -67,7 +69,7 @@ func (p pond) negative() pond {
 
 type pondSolver struct {
 	*solver.Solver
-	known map[pond]conway.Value
+	known *memo.Map // by key
 }
 
 func (s pondSolver) sum(p pond) (sum conway.Value) {
@@ -81,14 +83,15 @@ func (s pondSolver) sum(p pond) (sum conway.Value) {
 	return sum
 }
 
+// stretch solves only one of a pond and its negative.
 func (s pondSolver) stretch(p pond) conway.Value {
-	v, ok := s.known[p]
-	if ok {
-		return v
+	negative := p.negative()
+	if negative.key() < p.key() {
+		return s.Values().Neg(s.stretch(negative))
 	}
-	v, ok = s.known[p.negative()]
+	known, ok := s.known.Get(p.key())
 	if ok {
-		return s.Values().Neg(v)
+		return conway.Value(known)
 	}
 	s.Budget().Spend(4 + bitboard.Count(p.free))
 	s.Budget().Enter()
@@ -104,7 +107,7 @@ func (s pondSolver) stretch(p pond) conway.Value {
 		}
 	}
 	s.Budget().Leave()
-	v = s.Values().Make(left, right)
-	s.known[p] = v
+	v := s.Values().Make(left, right)
+	s.known.Put(p.key(), uint32(v))
 	return v
 }

@@ -86,7 +86,7 @@ type treeLister interface {
 	solver.Pictured
 }
 
-func threeColours() treeLister {
+func newTreeLister() treeLister {
 	r, err := hackenbush.New("3")
 	if err != nil {
 		panic(err)
@@ -94,12 +94,12 @@ func threeColours() treeLister {
 	return r.(treeLister)
 }
 
-func (Trees) Count(size int) (positions int64, exact bool) { return threeColours().Count(size) }
+func (Trees) Count(size int) (positions int64, exact bool) { return newTreeLister().Count(size) }
 
 // List yields the trees with one edge on the ground.
 func (Trees) List(size int, shard solver.Shard) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		lister := threeColours()
+		lister := newTreeLister()
 		for p := range lister.Connected(size, shard) {
 			tree := forestOn(lister.Picture(p).(picture.Graph), 0)
 			if !yield(tree.spell(true)[0]) {
