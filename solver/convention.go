@@ -158,9 +158,7 @@ func (c Convention) appliesTo(info Info) bool {
 // Conventions returns the conventions that apply to a ruleset, its default first.
 func Conventions(r Ruleset) []Convention {
 	info := r.Info()
-	others := slices.DeleteFunc(suitable(info.Players), func(c Convention) bool {
-		return !c.appliesTo(info) || !c.HasForms(info.Players) || c == info.Convention
-	})
+	others := slices.DeleteFunc(suitable(info.Players), func(c Convention) bool { return !c.appliesTo(info) || c == info.Convention })
 	return slices.Insert(others, 0, info.Convention)
 }
 

@@ -78,7 +78,8 @@ func results(ctx context.Context, s *solver.Solver, p solver.Position) error {
 	}
 	for _, c := range solver.Conventions(s.Ruleset()) {
 		got := solve(c)
-		if got.ID != want.ID || got.Birthday != int64(want.Birthday) {
+		isSameForm := got.ID == want.ID && got.Birthday == int64(want.Birthday)
+		if c.HasForms(info.Players) && !isSameForm {
 			return input.Errorf("%s has form %s of birthday %d, but by its moves %x of %d", p, got.ID, got.Birthday, want.ID, want.Birthday)
 		}
 		if c.Traits().Own {

@@ -75,7 +75,7 @@ func TestMistakesHaveTheirPlace(t *testing.T) {
 		"board = ruleset('domineering')\n" + head + "return board.moves(p, player) + [p.replace('.', '#', 1)]": ":1:1: that ruleset drops . " +
 			"from every sum, and yet moves finds moves in it; use a kit such as grid() for this game",
 		"convention = 'revenge'\n" + head + "pass": ":1:1: convention revenge needs 3 players, and mine has 2; " +
-			"use one of normal, podium, last-move, elimination",
+			"use one of normal, podium, last-move, elimination, misere",
 	} {
 		for _, request := range []solver.Request{{}, {OutcomeOnly: true}} {
 			if got := answer(t, source, "ab", request); got != "games/mine.star"+want {
