@@ -92,7 +92,14 @@ func (a analysis) line() string {
 	case a.err != nil:
 		return line + failed(a.err)
 	}
-	line += fmt.Sprintf("%s with tests up to size %d", progress.Counted(a.report.Forms, "form"), a.TestSize)
+	var done []string
+	if a.RequestsOutcomes() {
+		done = append(done, fmt.Sprintf("%s under %s", progress.Counted(a.report.Outcomes, "outcome"), a.Convention))
+	}
+	if a.HasLookalikes() {
+		done = append(done, fmt.Sprintf("%s with tests up to size %d", progress.Counted(a.report.Forms, "form"), a.TestSize))
+	}
+	line += strings.Join(done, ", and ")
 	if !a.report.Complete {
 		line += "; only the stored positions were analysed"
 	}

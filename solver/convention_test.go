@@ -177,3 +177,22 @@ func TestTheFormulaForMisereNimAgreesWithThePlainSolver(t *testing.T) {
 		}
 	}
 }
+
+func TestZeroIsAPositionInMiserePlayAndNoLiteralValue(t *testing.T) {
+	for _, r := range rulesets.All() {
+		if !slices.Contains(solver.Conventions(r), solver.Misere) {
+			continue
+		}
+		s := solver.New(r, input.Limits{})
+		p, err := s.ParseUnder(t.Context(), "0", solver.Misere)
+		if err != nil {
+			t.Fatalf("%s: %v", r.Info().Name, err)
+		}
+		got, err := s.Solve(t.Context(), p, solver.Request{Convention: solver.Misere})
+		plain := naive.NewTable(r.Info().Players)
+		want := plain.Outcome(plain.Zero(), "misere")
+		if err != nil || got.Outcome != want {
+			t.Errorf("0 is %q in %s, with error %v; want %s", got.Outcome, r.Info().Name, err, want)
+		}
+	}
+}

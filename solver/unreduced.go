@@ -24,7 +24,7 @@ func (s *Solver) ParseUnder(ctx context.Context, text string, c Convention) (Pos
 	if err != nil {
 		return nil, err
 	}
-	c, err = s.conventionFor(p, c)
+	c, err = ParseConvention(s.ruleset, string(c))
 	if err != nil {
 		return nil, err
 	}

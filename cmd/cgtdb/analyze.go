@@ -17,9 +17,12 @@ func analyzeCommand() *cli.Command {
 		Usage: "find the coalition values and lookalikes of stored positions",
 		Description: describe(`Fills the view lookalikes, and prints its number of classes for each test size. For three
 players it also fills coalition_values and the cincotti and lattice rows of outcomes; for two,
-value_order. Stopped, it resumes when it is run again. See docs/equality.md.`,
+value_order. With --convention misere or unique-loser it first adds those rows to outcomes, and
+in misere play for two it does nothing else. Stopped, it resumes when it is run again.
+See docs/equality.md.`,
 			`cgtdb analyze --max-size 10 --test-size 8`,
-			`cgtdb analyze --ruleset nim --convention last-move --max-size 10 --components 10`),
+			`cgtdb analyze --ruleset nim --convention last-move --max-size 10 --components 10`,
+			`cgtdb analyze --convention unique-loser --max-size 8 --test-size 4`),
 		Flags: slices.Concat([]cli.Flag{
 			rulesetFlag(),
 			withLeast(1, cli.IntFlag{Name: "max-size", Required: true, DefaultText: "none", Usage: "analyse the stored positions up to size `N`"}),
@@ -28,7 +31,7 @@ value_order. Stopped, it resumes when it is run again. See docs/equality.md.`,
 				Usage: "tell them apart by adding positions up to size `M`",
 			}),
 			withLeast(1, cli.IntFlag{Name: "components", Value: 1, Usage: "take sums of up to `K` parts too, as subjects and as tests"}),
-			&cli.StringFlag{Name: "convention", Usage: "the `RULE` for who wins a subject plus a test", DefaultText: "the ruleset's"},
+			&cli.StringFlag{Name: "convention", Usage: "the `RULE` for who wins, in lookalikes and in further rows of outcomes", DefaultText: "the ruleset's"},
 			formatFlag(),
 		}, limitFlags()),
 		Action: runAnalyze,
@@ -60,7 +63,24 @@ func runAnalyze(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	if !plan.HasLookalikes() {
+		return printOutcomesOnly(c, plan, report)
+	}
 	return printAnalysis(c, plan, report)
+}
+
+func printOutcomesOnly(c *cli.Context, plan analyze.Plan, report analyze.Report) error {
+	out := newRows(c, slices.Concat(query.TextColumns("ruleset", "convention"), query.Columns(query.Int, "max_size", "positions"))...)
+	out.Text(plan.Ruleset.Info().Name).Text(string(plan.Convention)).Int(int64(plan.MaxSize))
+	if err := out.Int(report.Outcomes).End(); err != nil {
+		return err
+	}
+	if err := out.Close(); err != nil {
+		return err
+	}
+	note(c, "note: only outcomes has rows under %s: two players' forms are values in normal play, and so have no lookalikes here", plan.Convention)
+	noteUnstored(c, plan, report)
+	return nil
 }
 
 func printAnalysis(c *cli.Context, plan analyze.Plan, report analyze.Report) error {
@@ -82,9 +102,16 @@ func printAnalysis(c *cli.Context, plan analyze.Plan, report analyze.Report) err
 	case info.Players == 3:
 		note(c, "note: the forms have %s of coalition values", progress.Counted(report.CoalitionClasses, "triple"))
 	}
+	if plan.RequestsOutcomes() {
+		note(c, "note: outcomes has %s under %s", progress.Counted(report.Outcomes, "position"), plan.Convention)
+	}
+	noteUnstored(c, plan, report)
+	return nil
+}
+
+func noteUnstored(c *cli.Context, plan analyze.Plan, report analyze.Report) {
 	if !report.Complete && solver.CanEnumerate(plan.Ruleset, 1) == nil {
 		note(c, "note: only the stored positions were analysed; 'cgtdb import --ruleset %s --max-size %d --components %d' stores the rest",
-			info.Name, plan.MaxSize, plan.Components)
+			plan.Ruleset.Info().Name, plan.MaxSize, plan.Components)
 	}
-	return nil
 }

@@ -158,7 +158,7 @@ func (i *importer) solve(ctx context.Context, row files.Row, p solver.Position) 
 	if err == nil {
 		i.stage.Sample(row.Position, p)
 	}
-	return solvedRow{solver: s, position: p, result: result, outcomeOnly: i.OutcomeOnly}, err
+	return solvedRow{solver: s, text: row.Position, position: p, result: result, outcomeOnly: i.OutcomeOnly}, err
 }
 
 // checkStated reports what is not confirmed, and notes in the stored row whether the solver agrees.

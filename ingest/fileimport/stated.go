@@ -25,6 +25,7 @@ type Unconfirmed struct {
 // A solvedRow is the solved position that a row's stated results are checked against.
 type solvedRow struct {
 	solver      *solver.Solver
+	text        string // as the row has it
 	position    solver.Position
 	result      solver.Result
 	outcomeOnly bool
@@ -68,6 +69,11 @@ func (r *solvedRow) useConvention(ctx context.Context, name string) error {
 	if err != nil || c == r.result.Convention {
 		return err
 	}
+	if !c.HasForms(r.solver.Info().Players) { // the stored position may have lost literal values that add up to 0
+		if _, err := r.solver.ParseUnder(ctx, r.text, c); err != nil {
+			return err
+		}
+	}
 	result, err := r.solver.Solve(ctx, r.position, solver.Request{Convention: c, OutcomeOnly: r.outcomeOnly})
 	if err == nil {
 		r.result = result
@@ -99,7 +105,7 @@ func (r *solvedRow) birthday(_ context.Context, stated string) (string, bool, er
 }
 
 func (r *solvedRow) temperature(ctx context.Context, stated string) (string, bool, error) {
-	if !r.result.Convention.Reduces(r.solver.Info().Players) {
+	if r.solver.Info().Players > 2 {
 		return "", false, input.Errorf("only two-player games have a temperature")
 	}
 	if err := r.needForm(); err != nil {
@@ -170,6 +176,8 @@ func (r *solvedRow) needForm() error {
 	switch {
 	case info.Formless:
 		return input.Errorf("positions of %s have no form", info.Name)
+	case !r.result.Convention.HasForms(info.Players):
+		return input.Errorf("under %s a game of two players has only an outcome", r.result.Convention)
 	case !r.result.HasForm:
 		return input.Errorf("it needs the form, which --outcome-only skips")
 	}

@@ -200,6 +200,22 @@ func TestTheAnalysisLosesWhatRestedOnTheRows(t *testing.T) {
 	}
 }
 
+func TestOutcomesOnRequestGoWithTheirPositions(t *testing.T) {
+	t.Parallel()
+	const rows = `SELECT position FROM outcomes WHERE convention = 'misere' ORDER BY 1`
+	d := open(t)
+	d.importFile("nim:2", false, "1", "1,1", "2,2")
+	d.importFile("nim:2", false, "1,1", "5")
+	d.enumerate("nim:2", 1, 1)
+	_, err := analyze.Run(t.Context(), d.Store, analyze.Plan{Ruleset: d.ruleset("nim:2"), Convention: "misere", MaxSize: 5}, io.Discard)
+	must(t, err)
+	d.want(rows, "1", "1,1", "2,2", "5")
+	d.remove(removal.Target{Run: 1})
+	d.want(rows, "1", "1,1", "5")
+	d.remove(removal.Target{Ruleset: "nim:2", LeastSize: 2})
+	d.want(rows, "1")
+}
+
 func (d database) bytes() int {
 	n, err := strconv.Atoi(d.lines(`SELECT pg_database_size(current_database())`)[0])
 	must(d.t, err)

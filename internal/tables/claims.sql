@@ -61,6 +61,7 @@ SELECT md5(concat_ws(';',
     (SELECT string_agg(ruleset || digest, '' ORDER BY ruleset) FROM cgt_ruleset),
     (SELECT count(*) FROM cgt_coalition WHERE $2),
     (SELECT count(*) FROM cgt_form_class WHERE $2),
+    (SELECT nullif(count(*), 0) FROM cgt_requested_outcome WHERE $2 AND ruleset = ANY ($1)),
     (SELECT string_agg(concat(form_id), '' ORDER BY slot) FROM cgt_ordered_value WHERE $2),
     (SELECT string_agg(concat(run_id, status), '' ORDER BY run_id) FROM cgt_run
      WHERE $3 AND run_id NOT IN (SELECT run_id FROM cgt_batch))))

@@ -18,6 +18,8 @@ func (f removalFields) Fates() string {
 		return f.byTarget(sqlWith("fates_by_run", f), sqlWith("fates_by_size", f))
 	case "cgt_file_row", "cgt_needed_position":
 		return f.byTarget(sqlWith("fates_by_run", f), sqlWith("fates_by_size_of_position", f))
+	case "cgt_requested_outcome":
+		return f.byTarget(sqlWith("fates_by_run_of_position", f), sqlWith("fates_by_size", f))
 	case "cgt_form", "cgt_form_class", "cgt_coalition", "cgt_ordered_value":
 		return sqlWith("fates_by_form", f)
 	case "cgt_partition", "cgt_lookalike":

@@ -17,6 +17,12 @@ FROM {{.From}} t LEFT JOIN position_heir USING (ruleset, position)
 {{template "each_row"}}, leaving.position IS NOT NULL AS goes, NULL AS heir
 FROM {{.From}} t LEFT JOIN (SELECT ruleset, position FROM cgt_position WHERE {{template "has_chosen_size"}}) leaving USING (ruleset, position)
 
+-- name: fates_by_run_of_position
+{{template "each_row"}}, leaving.position IS NOT NULL AS goes, NULL AS heir
+FROM {{.From}} t LEFT JOIN (
+    SELECT ruleset, position FROM cgt_position LEFT JOIN position_heir USING (ruleset, position) WHERE run_id = {{.Run}} AND heir IS NULL
+) leaving USING (ruleset, position)
+
 -- name: fates_by_form
 {{template "each_row"}}, leaving.form_id IS NOT NULL AS goes, NULL AS heir
 FROM {{.From}} t LEFT JOIN leaving_form leaving USING (form_id)

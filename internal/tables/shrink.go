@@ -7,7 +7,7 @@ import (
 
 // shrinking are the tables that lose rows. Each stands before those that decide which of its rows go.
 var shrinking = []string{
-	"cgt_file_row", "cgt_needed_position", "cgt_needed_group", "cgt_position", "cgt_form",
+	"cgt_file_row", "cgt_needed_position", "cgt_needed_group", "cgt_requested_outcome", "cgt_position", "cgt_form",
 	"cgt_form_class", "cgt_coalition", "cgt_ordered_value", "cgt_lookalike", "cgt_partition",
 }
 
@@ -54,7 +54,8 @@ func (c Cuts) Going() (forms, fileRows, analysis int64) {
 		}
 		return rows
 	}
-	return count("cgt_form"), count("cgt_file_row"), count("cgt_form_class", "cgt_coalition", "cgt_ordered_value", "cgt_lookalike")
+	analysis = count("cgt_form_class", "cgt_coalition", "cgt_ordered_value", "cgt_lookalike", "cgt_requested_outcome")
+	return count("cgt_form"), count("cgt_file_row"), analysis
 }
 
 // Apply takes the rows out and gives their disk back. It is the last step of the transaction, and

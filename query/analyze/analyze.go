@@ -1,5 +1,6 @@
 // Package analyze fills the views that an import leaves empty: coalition_values, lookalikes,
-// value_order, and the cincotti and lattice rows of outcomes. It is not public API.
+// value_order, the cincotti and lattice rows of outcomes, and those of a convention that is stored only
+// on request. It is not public API.
 //
 // Work is committed in pieces, so a stopped analysis resumes.
 package analyze
@@ -22,7 +23,7 @@ import (
 // are all positions up to TestSize. Neither have more than Components parts.
 type Plan struct {
 	Ruleset                       solver.Ruleset
-	Convention                    solver.Convention // for lookalikes; empty for the default
+	Convention                    solver.Convention // for lookalikes, and for outcomes on request; empty for the default
 	MaxSize, TestSize, Components int
 	Limits                        input.Limits
 }
@@ -38,6 +39,8 @@ type Report struct {
 	CoalitionClasses int
 	// OrderedValues counts the two-player values in value_order: those born by OrderedBirthday.
 	OrderedValues, OrderedBirthday int
+	// Outcomes counts the positions that outcomes has under the convention, if the plan [Plan.RequestsOutcomes].
+	Outcomes int64
 }
 
 // DefaultTestSize tells apart all the Rhombination boards of up to 10 triangles.
@@ -58,6 +61,9 @@ func (p *Plan) Validate() (err error) {
 	if max(p.MaxSize, p.Components) > math.MaxInt32 {
 		return input.Errorf("--max-size and --components must be at most %d", math.MaxInt32)
 	}
+	if !p.HasLookalikes() {
+		return nil
+	}
 	if p.TestSize > maxTestSize {
 		return input.Errorf("--test-size must be at most %d, not %d", maxTestSize, p.TestSize)
 	}
@@ -77,6 +83,14 @@ func (p *Plan) Validate() (err error) {
 		}
 	}
 	return nil
+}
+
+// HasLookalikes is false in misère play for two, since the subjects would be values in normal play.
+func (p *Plan) HasLookalikes() bool { return p.Convention.HasForms(p.Ruleset.Info().Players) }
+
+// RequestsOutcomes reports whether the view outcomes has the plan's convention only by such a plan.
+func (p *Plan) RequestsOutcomes() bool {
+	return p.Convention.Traits().OnRequest && p.Convention != p.Ruleset.Info().Convention
 }
 
 func (p *Plan) listsTests() bool { return solver.CanEnumerate(p.Ruleset, 1) == nil }
@@ -105,15 +119,7 @@ func Run(ctx context.Context, db *store.Store, plan Plan, progress io.Writer) (R
 	if _, err := a.conn.Exec(ctx, `SELECT pg_advisory_lock($1)`, store.LockAnalyze); err != nil {
 		return Report{}, err
 	}
-	steps := []func(context.Context) error{a.load}
-	players := a.s.Info().Players
-	switch {
-	case plan.Convention.Reduces(players):
-		steps = append(steps, a.orderValues)
-	case players == 3:
-		steps = append(steps, a.coalitions, a.classifyForms)
-	}
-	for _, step := range append(steps, a.lookalikes) {
+	for _, step := range a.steps() {
 		if err := step(ctx); err != nil {
 			return Report{}, err
 		}
@@ -121,9 +127,28 @@ func Run(ctx context.Context, db *store.Store, plan Plan, progress io.Writer) (R
 	return a.Report, nil
 }
 
-func (a *analysis) load(ctx context.Context) error {
+func (a *analysis) steps() []func(context.Context) error {
+	steps := []func(context.Context) error{a.findCompleteness}
+	if a.RequestsOutcomes() {
+		steps = append(steps, a.requestedOutcomes)
+	}
+	if !a.HasLookalikes() {
+		return steps
+	}
+	steps = append(steps, a.load)
+	players := a.s.Info().Players
+	switch {
+	case a.Convention.Reduces(players):
+		steps = append(steps, a.orderValues)
+	case players == 3:
+		steps = append(steps, a.coalitions, a.classifyForms)
+	}
+	return append(steps, a.lookalikes)
+}
+
+// findCompleteness comes before any position is read, so that an import meanwhile cannot make them seem complete.
+func (a *analysis) findCompleteness(ctx context.Context) error {
 	name := a.s.Info().Name
-	// Read before the subjects, so that an import meanwhile cannot make them seem complete.
 	reaches, err := query.Reaches(ctx, a.conn)
 	if err != nil {
 		return err
@@ -135,13 +160,17 @@ func (a *analysis) load(ctx context.Context) error {
 		}
 	}
 	a.Complete = whole >= min(a.Components, a.MaxSize)
+	return nil
+}
+
+func (a *analysis) load(ctx context.Context) (err error) {
 	a.subjects, err = LoadSubjects(ctx, a.conn, a.s, a.MaxSize, a.Components)
 	if err != nil {
 		return err
 	}
 	a.Forms = len(a.subjects.IDs)
 	if a.Forms == 0 {
-		return input.Errorf("no position of %s up to size %d is stored with its form: see 'cgtdb import --help'", name, a.MaxSize)
+		return input.Errorf("no position of %s up to size %d is stored with its form: see 'cgtdb import --help'", a.s.Info().Name, a.MaxSize)
 	}
 	return nil
 }

@@ -73,7 +73,7 @@ func (g storedGame) agreesWith(solved solver.Result, s *solver.Solver) bool {
 	if g.Outcome != solved.Outcome {
 		return false
 	}
-	if !g.FormID.Valid {
+	if !g.FormID.Valid || !solved.Convention.HasForms(s.Info().Players) {
 		return true
 	}
 	isSameValue := g.Value == "" || g.Value == solved.Value
@@ -91,7 +91,7 @@ func (s *Search) replay(own *solver.Solver, game string, c solver.Convention) (o
 		WHERE (ruleset, position, o.convention) = ($1, $2, $3)`,
 		own.Info().Name, game, c)
 	stored := abort.Must(pgx.CollectRows(rows, pgx.RowToStructByPos[storedGame]))
-	hasForm := len(stored) > 0 && stored[0].FormID.Valid
+	hasForm := len(stored) > 0 && stored[0].FormID.Valid && c.HasForms(own.Info().Players)
 
 	var solved solver.Result
 	p, err := own.Parse(s.ctx, game)

@@ -52,6 +52,9 @@ func (s *Search) checkQuery(claim Claim, db reach.Database, last string) {
 	} else if len(found.kept) == 0 {
 		abort.On(input.Errorf("the query did not finish within its time limit of %s; add it with a larger --time-limit", claim.TimeLimit))
 	}
+	if len(found.withoutForms) > 0 {
+		found.report = abort.Must(db.Report(s.ctx, plan.SolvedUnder(found.withoutForms), claim.Ruleset))
+	}
 	s.judge(found)
 }
 

@@ -27,6 +27,8 @@ type smallest struct {
 	kept    []sized
 	beyond  int64  // rows outside the range that may be due to missing ones
 	doubt   string // why some other row is no evidence, and yet keeps the claim from holding
+	// withoutForms has the rows' conventions under which fewer groups are complete than the plan shows.
+	withoutForms []solver.Convention
 }
 
 type sized struct {
@@ -118,9 +120,12 @@ func (f *smallest) add(ctx context.Context, row [][]byte) {
 	e := sized{Counterexample: Counterexample{Ruleset: s.Info().Name}}
 	shown := []string{"ruleset", "detail", "expected"} // the columns that the detail need not repeat
 	e.Convention = f.conventionOf(row, s.Ruleset())
+	if !e.Convention.HasForms(s.Info().Players) && !slices.Contains(f.withoutForms, e.Convention) {
+		f.withoutForms = append(f.withoutForms, e.Convention)
+	}
 	var games []solver.Position
 	read := func(column string, spelling *string) error {
-		p, err := s.Parse(ctx, f.cell(row, column))
+		p, err := s.ParseUnder(ctx, f.cell(row, column), e.Convention)
 		if err == nil {
 			*spelling = p.String()
 			e.size += p.Size()

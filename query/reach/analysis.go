@@ -101,19 +101,24 @@ func (q *inquiry) analysedPart(in *reading, r *ruleset, within []query.Reach) []
 // usualAnalysis is the size that advice goes up to, and the size of its tests, unless the query asks for others.
 const usualAnalysis, usualTests = 10, 8
 
-// checkAnalysis asks that the analysed part of a reading has something for each reading of the ruleset.
-func (q *inquiry) checkAnalysis(in *reading, r *ruleset, readings []*reading, analysed []query.Reach) {
-	if slices.ContainsFunc(readings, func(other *reading) bool { return !other.meets(r, r.stored) }) {
-		return // an import comes first
+// analysisWanted returns how far to analyse, if the analysed part has nothing for some reading of the ruleset.
+func (q *inquiry) analysisWanted(r *ruleset, readings []*reading, stored, analysed []query.Reach) (upTo solver.Group, isWanted bool) {
+	if slices.ContainsFunc(readings, func(in *reading) bool { return !in.meets(r, stored) }) {
+		return upTo, false // an import comes first
 	}
-	var upTo solver.Group
-	for _, other := range readings {
-		if !other.meets(r, analysed) {
-			g, _ := q.wanted(other, r, min(usualAnalysis, connectedSize(r)))
+	for _, in := range readings {
+		if !in.meets(r, analysed) {
+			g, _ := q.wanted(in, r, min(usualAnalysis, connectedSize(r)))
 			upTo = solver.Group{Size: max(upTo.Size, g.Size), Components: max(upTo.Components, g.Components)}
 		}
 	}
-	if upTo.Components == 0 {
+	return upTo, upTo.Components > 0
+}
+
+// checkAnalysis asks that the analysed part of a reading has something for each reading of the ruleset.
+func (q *inquiry) checkAnalysis(in *reading, r *ruleset, readings []*reading, analysed []query.Reach) {
+	upTo, isWanted := q.analysisWanted(r, readings, r.stored, analysed)
+	if !isWanted {
 		return
 	}
 	command := "cgtdb analyze " + in.analysisFlags(r, upTo)

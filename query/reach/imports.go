@@ -128,11 +128,22 @@ func (q *inquiry) findRange(r *ruleset, all []*reading) {
 	if len(stored) == 0 || !slices.ContainsFunc(readings, (*reading).needsGroups) {
 		return
 	}
+	convention := q.conventionWithoutForms(r, all)
+	if convention != "" {
+		stored = q.withoutSums(r, convention, readings, stored)
+	}
+	if len(stored) == 0 {
+		return
+	}
 	analysed := stored
 	for _, in := range readings {
 		if in.needsAnalysis(r) {
 			analysed = q.analysedPart(in, r, analysed)
 			q.checkAnalysis(in, r, readings, q.analysedPart(in, r, stored))
+		}
+		for _, c := range q.requestedBy(in, r) {
+			analysed = q.requestedPart(r, c, analysed)
+			q.checkRequested(r, c, readings, stored)
 		}
 	}
 	q.complete[r.name] = analysed

@@ -88,7 +88,7 @@ func (q *inquiry) checkListed(in *reading, readings []*reading) {
 		return
 	}
 	tied := q.tiedTo(column{in.alias, "position"})
-	needsAnalysis := slices.ContainsFunc(in.rulesets, in.needsAnalysis)
+	needsAnalysis := slices.ContainsFunc(in.rulesets, func(r *ruleset) bool { return in.needsAnalysis(r) || len(q.requestedBy(in, r)) > 0 })
 	file := fileAmong(readings, tied)
 	if file != nil {
 		q.checkFiled(in, file)

@@ -27,6 +27,7 @@ type Plan struct {
 	// testsTotals is set if a condition depends on a count, a least value or the like.
 	testsTotals bool
 	solverUses
+	solvedUnder []solver.Convention // by whoever takes its rows
 	// Text is the whole plan, which changes if a view of the user's does.
 	Text string
 }
@@ -52,14 +53,20 @@ func newScan(name string, v *view, n node, at place) *scan {
 	s := &scan{name: name, alias: n.Alias, view: v, filter: parseExpression(n.Filter).condition(), forAbsence: at.forAbsence}
 	s.isWithQuery = n.Type == "CTE Scan"
 	s.require(parseExpression(n.Filter))
+	s.vague = s.choosesVaguely("ruleset")
+	return s
+}
+
+// choosesVaguely reports whether the filter tests a column otherwise than against constants or another column.
+func (s *scan) choosesVaguely(name string) (isVague bool) {
 	s.filter.leaves(func(leaf condition) {
 		left, _, right, _ := leaf.unread.sides()
 		_, isColumn := left.column()
 		_, isOtherColumn := right.column()
 		isJoin := isColumn && isOtherColumn
-		s.vague = s.vague || !isJoin && leaf.unread.withoutCalls().mentions(column{s.alias, "ruleset"})
+		isVague = isVague || !isJoin && leaf.unread.withoutCalls().mentions(column{s.alias, name})
 	})
-	return s
+	return isVague
 }
 
 // A literal is a text that a column is compared with for equality.

@@ -122,7 +122,7 @@ func (q *inquiry) findSources() {
 			if slices.Contains(in.rulesets, r) && len(admitted) < len(in.conventionsOf(r.Ruleset)) {
 				named = append(named, admitted...)
 			}
-			q.Sources.Analysis = q.Sources.Analysis || in.needsAnalysis(r)
+			q.Sources.Analysis = q.Sources.Analysis || in.needsAnalysis(r) || len(in.onRequest(r)) > 0
 		}
 		slices.Sort(named)
 		if len(slices.Compact(named)) == 1 {

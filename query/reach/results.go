@@ -58,6 +58,13 @@ func (c call) conventions(r solver.Ruleset) []solver.Convention {
 	return []solver.Convention{named}
 }
 
+// leavesNull reports whether a kind of result is NULL because the call's convention has no forms.
+func (c call) leavesNull(r *ruleset, kind columnKind) bool {
+	comesWithForm := slices.Contains([]columnKind{formColumn, birthdayColumn, valueColumn, fractionColumn, orderColumn}, kind)
+	hasForms := func(convention solver.Convention) bool { return convention.HasForms(r.Info().Players) }
+	return comesWithForm && !slices.ContainsFunc(c.conventions(r.Ruleset), hasForms)
+}
+
 // checkCallRulesets finds the positions of another ruleset that are read as the default one's.
 // That may raise no error: Domineering's ../.. is an empty board of Rhombination.
 func (q *inquiry) checkCallRulesets(readings []*reading) {
@@ -84,8 +91,13 @@ func (q *inquiry) checkResults(readings []*reading) {
 		}
 		rulesets := q.rulesetsOfCall(c, readings)
 		isFilled := func(r *ruleset) bool { return !r.leavesNull(kind) }
-		if len(rulesets) > 0 && !slices.ContainsFunc(rulesets, isFilled) {
+		isFilledByCall := func(r *ruleset) bool { return isFilled(r) && !c.leavesNull(r, kind) }
+		switch {
+		case len(rulesets) == 0:
+		case !slices.ContainsFunc(rulesets, isFilled):
 			q.gap("%s is NULL in every row of %s, so no condition on it is met", tested.name, rulesets[0].name)
+		case !slices.ContainsFunc(rulesets, isFilledByCall):
+			q.gap("%s is NULL in every row of %s under %s, so no condition on it is met", tested.name, rulesets[0].name, c.convention)
 		}
 	}
 	for _, compared := range q.byOrder {
@@ -151,5 +163,18 @@ func spellMover(r *ruleset, c solver.Convention, text string) spelling {
 	if traits.Own || traits.Deciders || traits.Queer && text == "Q" {
 		return spelling{stored: text}
 	}
+	if traits.SafeLists {
+		return spellSafeList(r, c, text)
+	}
 	return spellPlayer(r, c, text)
+}
+
+// spellSafeList reads the safe players for one starter as the outcome that has them for every starter.
+func spellSafeList(r *ruleset, c solver.Convention, text string) spelling {
+	info := r.Info()
+	outcome, ok := c.ParseOutcome(strings.Repeat(text+"/", info.Players-1)+text, info.Players)
+	if !ok {
+		return spelling{advice: "has lists of the players " + info.Letters() + ", or '-', under " + string(c)}
+	}
+	return spelling{stored: c.Ending(info, outcome, 0).Text}
 }

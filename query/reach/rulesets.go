@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cgtdb/cgtdb/internal/tables"
 	"github.com/cgtdb/cgtdb/query"
 	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/input"
@@ -34,7 +35,7 @@ func (q *inquiry) ruleset(name string) *ruleset {
 		return nil
 	}
 	q.rulesets[name] = &ruleset{
-		Ruleset: known, name: name, stored: q.reachesOf(name),
+		Ruleset: known, name: name, stored: q.reachesOf(name), requested: map[solver.Convention][]tables.RequestedGroup{},
 		ctx: q.ctx, solver: solver.New(known, input.Limits{Work: literalWork}), spellings: map[spellingKey]spelling{},
 	}
 	return q.rulesets[name]

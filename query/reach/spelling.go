@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cgtdb/cgtdb/internal/tables"
 	"github.com/cgtdb/cgtdb/query"
 	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/conway"
@@ -18,6 +19,8 @@ type ruleset struct {
 	solver.Ruleset
 	name   string
 	stored []query.Reach
+	// requested has its groups, once they are read, under each convention that is stored on request.
+	requested map[solver.Convention][]tables.RequestedGroup
 
 	ctx       context.Context
 	solver    *solver.Solver

@@ -1,6 +1,8 @@
 package reach
 
 import (
+	"slices"
+
 	"github.com/cgtdb/cgtdb/solver"
 )
 
@@ -76,7 +78,7 @@ var views = map[string]*view{
 	"coalition_values": {filledBy: analysis, has: hasFormsOf(3), columns: map[string]columnKind{
 		"form_id": formColumn, "left_value": coalitionColumn, "center_value": coalitionColumn, "right_value": coalitionColumn,
 	}},
-	"lookalikes": {filledBy: lookalikeAnalysis, has: hasForms, conventions: solver.Conventions, columns: map[string]columnKind{
+	"lookalikes": {filledBy: lookalikeAnalysis, has: hasForms, conventions: conventionsWithForms, columns: map[string]columnKind{
 		"ruleset": rulesetColumn, "form_id": formColumn, "convention": conventionColumn, "position": positionColumn, "smallest": positionColumn,
 	}},
 	"value_order": {filledBy: valueOrder, has: hasFormsOf(2), columns: map[string]columnKind{
@@ -113,6 +115,10 @@ func hasFormsOf(players int) func(solver.Ruleset) bool {
 }
 
 func hasOwnConvention(r solver.Ruleset) bool { return r.Info().Convention.Traits().Own }
+
+func conventionsWithForms(r solver.Ruleset) []solver.Convention {
+	return slices.DeleteFunc(solver.Conventions(r), func(c solver.Convention) bool { return !c.HasForms(r.Info().Players) })
+}
 
 func conventionOfForms(r solver.Ruleset) []solver.Convention {
 	return []solver.Convention{solver.DefaultConvention(r.Info().Players)}

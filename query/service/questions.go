@@ -11,7 +11,6 @@ import (
 	"github.com/cgtdb/cgtdb/query/features"
 	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/compare"
-	"github.com/cgtdb/cgtdb/solver/input"
 )
 
 // A question is what one SQL function asks.
@@ -83,15 +82,9 @@ func ofGame(answer func(g game, reply []byte) ([]byte, error)) func(call, []byte
 	}
 }
 
-// appendOutcome tries the form first, since the forms of its parts then serve the query's next games.
 func appendOutcome(g game, reply []byte) ([]byte, error) {
-	result, err := g.solver.Solve(g.ctx, g.position, g.request)
-	limit, isPastLimit := errors.AsType[*input.LimitError](err)
-	if isPastLimit && limit.Hint != "" { // the hint is to skip the form
-		g.request.OutcomeOnly = true
-		result, err = g.solver.Solve(g.ctx, g.position, g.request)
-	}
-	return append(reply, result.Outcome...), err
+	outcome, err := query.Outcome(g.ctx, g.solver, g.position, g.request.Convention)
+	return append(reply, outcome...), err
 }
 
 func appendSolution(g game, reply []byte) ([]byte, error) {

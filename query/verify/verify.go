@@ -47,6 +47,7 @@ type Fault struct {
 
 // A Summary says how far a database was checked.
 type Summary struct {
+	Requested        Tally // the outcomes that are stored only on request
 	Groups           int64
 	Positions, Forms Tally
 	Followed         int64 // the positions that the plain solver knew only by their Options
@@ -80,7 +81,7 @@ func (s Summary) Lines() []string {
 	if s.Forms.Unsolved > 0 {
 		lines = append(lines, fmt.Sprintf("did not solve %s past --max-steps", progress.Counted(s.Forms.Unsolved, "form")))
 	}
-	return lines
+	return append(lines, requestedLines(s.Requested)...)
 }
 
 // A Tally counts stored rows, and those of them that were taken up to be solved again.
@@ -111,7 +112,7 @@ func Run(ctx context.Context, db *store.Store, options Options) (Summary, error)
 	err := db.Snapshot(ctx, func(tx pgx.Tx) error {
 		a.tx = tx
 		for _, stage := range []func(context.Context) error{
-			a.checkCounts, a.checkFormStructure, a.checkFormsOfPositions, a.checkPositions, a.checkFormResults,
+			a.checkCounts, a.checkFormStructure, a.checkFormsOfPositions, a.checkPositions, a.checkFormResults, a.checkRequestedOutcomes,
 		} {
 			if err := stage(ctx); err != nil {
 				return err

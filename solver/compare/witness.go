@@ -160,7 +160,10 @@ func (c *comparison) findLiteral() (string, Kind) {
 	if c.reduced() {
 		return c.negative(), Constructed
 	}
-	if c.s.Info().Players == 2 { // its text would be read back as a value
+	if c.s.Info().Players == 2 { // the text of any other would be read back as a value
+		if c.separates(0, 0) {
+			return "0", Literal
+		}
 		return "", ""
 	}
 	forms, limit := c.s.Forms(), c.s.Budget().Spent()+literalSteps
@@ -205,9 +208,11 @@ func (c *comparison) replay(ctx context.Context, witness string, kind Kind) erro
 	}
 	var outcomes [2]string
 	for i, p := range c.games {
-		var sum solver.Position
-		if err := c.s.Budget().Run(ctx, func() { sum = c.s.Sum(p, x) }); err != nil {
-			return err
+		sum := p
+		if len(x.Parts()) > 0 { // the sum of two empty positions may be a literal value
+			if err := c.s.Budget().Run(ctx, func() { sum = c.s.Sum(p, x) }); err != nil {
+				return err
+			}
 		}
 		result, err := c.s.Solve(ctx, sum, solver.Request{Convention: c.Convention})
 		if err != nil {

@@ -1,0 +1,30 @@
+-- name: groups_with_requested_outcomes
+SELECT size, components, positions, (
+    SELECT count(*) FROM cgt_requested_outcome o
+    WHERE (o.convention, o.ruleset, o.size, o.components) = ($2, c.ruleset, c.size, c.components))
+FROM cgt_coverage c WHERE ruleset = $1 ORDER BY size, components
+
+-- name: may_read_requested_outcomes
+SELECT coalesce(has_table_privilege(to_regclass('cgt_requested_outcome'), 'SELECT'), false)
+
+-- name: positions_without_requested_outcomes
+SELECT position FROM cgt_position p
+WHERE (ruleset, size, components) = ($1, $3, $4) AND NOT EXISTS (
+    SELECT FROM cgt_requested_outcome o WHERE (o.convention, o.ruleset, o.size, o.components, o.position) = ($2, $1, $3, $4, p.position))
+ORDER BY position
+
+-- name: analyze_requested_outcomes
+ANALYZE cgt_requested_outcome
+
+-- name: count_requested_outcomes
+SELECT ruleset, convention, count(*) FROM cgt_requested_outcome GROUP BY 1, 2 ORDER BY 1, 2
+
+-- name: misplaced_requested_outcomes
+SELECT position FROM cgt_requested_outcome o WHERE (ruleset, convention) = ($1, $2) AND NOT EXISTS (
+    SELECT FROM cgt_position p WHERE (p.ruleset, p.position, p.size, p.components) = (o.ruleset, o.position, o.size, o.components))
+UNION
+SELECT position FROM cgt_requested_outcome WHERE (ruleset, convention) = ($1, $2) GROUP BY position HAVING count(*) > 1
+ORDER BY 1
+
+-- name: sample_requested_outcomes
+SELECT position, outcome FROM cgt_requested_outcome WHERE (ruleset, convention) = ($1, $2) {{template "sample" .}}
