@@ -54,6 +54,7 @@ func (p paper) about(ruleset string) paper { return paper{p.source, ruleset} }
 func shipped() []Claim {
 	return slices.Concat(
 		greene(),
+		greeneUnderUniqueLoser(),
 		boards(),
 		berlekamp(),
 		destefano(),

@@ -1,6 +1,7 @@
 package claims
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -69,10 +70,12 @@ func pIsZero(s *Search) {
 }
 
 func turnsCancel(s *Search) {
+	c := cmp.Or(s.convention, solver.Podium)
+	classOfZero := s.byForm(s.Sum(), c)
 	s.Each(solvedAgain, 1, func(g solver.Position, _ string) {
 		x := s.Sum(abort.Must(rhombination.Turn(g, 60)), abort.Must(rhombination.Turn(g, 120)))
-		outcome := s.sumOutcome(g, x)
-		if outcome != inP {
+		outcome := compare.SumOutcome(s.Solver, s.Form(g), s.Form(x), c)
+		if outcome != classOfZero {
 			s.Refute(g.String(), x.String(), "x is the two turns of g, and g+x is in %s", outcome)
 		}
 	})

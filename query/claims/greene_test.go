@@ -35,12 +35,21 @@ func TestGreeneOnTheStarterSet(t *testing.T) {
 		return naive.Walk(table, p)
 	}
 	outcome := func(text string) string { return table.Outcome(game(text), "podium") }
+	safe := func(text string) string { return table.Outcome(game(text), "unique-loser") }
+	withTurns := func(board string) string {
+		return testdb.Lines(t, db, `SELECT g || '+' || turn(g, 60) || '+' || turn(g, 120) FROM (VALUES ('`+board+`')) v (g)`)[0]
+	}
 	refutes := map[string]func(e Counterexample) bool{
 		"greene-conjecture-1": func(e Counterexample) bool { return outcome(e.G) == "RLC" && outcome(e.G+"+"+e.X) != outcome(e.X) },
 		"greene-conjecture-2": func(e Counterexample) bool { return strings.Contains("LRC CLR RCL", outcome(e.G)) },
 		"greene-conjecture-3": func(e Counterexample) bool {
-			sum := testdb.Lines(t, db, `SELECT g || '+' || turn(g, 60) || '+' || turn(g, 120) FROM (VALUES ('`+e.G+`')) v (g)`)[0]
+			sum := withTurns(e.G)
 			return game(sum) == game(e.G+"+"+e.X) && outcome(sum) != "RLC"
+		},
+		"unique-loser-conjecture-1": func(e Counterexample) bool { return safe(e.G) == safe("0") && safe(e.G+"+"+e.X) != safe(e.X) },
+		"unique-loser-conjecture-3": func(e Counterexample) bool {
+			sum := withTurns(e.G)
+			return game(sum) == game(e.G+"+"+e.X) && safe(sum) != safe("0")
 		},
 		"greene-conjecture-4": func(e Counterexample) bool { return outcome(e.G+"+"+e.X) != outcome(e.X) },
 		"greene-figure-3-1": func(e Counterexample) bool {

@@ -9,6 +9,7 @@ var knownFalse = []string{
 	"destefano-conway", "destefano-gap", "destefano-leaders", "greene-conjecture-1", "greene-conjecture-2",
 	"greene-conjecture-3", "greene-conjecture-4", "greene-figure-3-1", "propp-claim-2", "propp-forced-winner",
 	"propp-logarithms", "propp-rounding-up", "propp-table", "sagan-boolean-lattice", "straffin-decisions",
+	"unique-loser-conjecture-1", "unique-loser-conjecture-3",
 }
 
 // IsKnownFalse reports whether a refutation of the claim would be no news.
