@@ -119,7 +119,7 @@ func (e *Explorer) board(r *request, s *solver.Solver) (boardGame, picture.Board
 	g, ok := boardGameOf(s)
 	if !ok {
 		names := solver.NamesOf[solver.BoardGame](e.rulesets)
-		return g, picture.Board{}, input.Errorf("only %s have a board to edit and play on, not %s", english.WordSeries(names, "and"), s.Info().Name)
+		return g, picture.Board{}, input.Errorf("only %s have a board to edit, not %s", english.WordSeries(names, "and"), s.Info().Name)
 	}
 	if placed, err := g.Notation().Read(r.Get("board")); err == nil && fits(placed) {
 		return g, placed, nil

@@ -173,6 +173,7 @@ func testBrowser(t *testing.T, s site, db *store.Store) {
 		for _, address := range []string{
 			"/", "/gallery?size=8", at("/position", "game", inLRC), "/form?id=4322fd2bc0a137d1375b37b3b2e2b471", "/editor",
 			at("/drawing", "game", hexagon, "view", "tree"), at("/play", "game", inLRC), at("/compare", "g", hexagon, "h", "0"),
+			at("/position", "ruleset", "nim:4", "game", "1,1", "convention", "unique-loser"), at("/play", "ruleset", "nim", "game", "2,3,4"),
 			"/claims", "/claim?name=greene-conjecture-1", at("/sql", "q", "SELECT * FROM positions LIMIT 3"),
 		} {
 			b.open(address)

@@ -14,6 +14,8 @@ type comparePage struct {
 	Ruleset, G, H string
 	BoardsOnly    bool
 	Examples      []example
+	Convention    solver.Convention // if one was asked for
+	Conventions   []solver.Convention
 
 	Verdict *compare.Verdict // nil until two games are compared
 	// Games are G, H and any witness. Sums are G and H with the witness added.
@@ -55,18 +57,21 @@ func (p *comparePage) MarshalJSON() ([]byte, error) {
 
 func (e *Explorer) compare(r *request, s *solver.Solver) (page, error) {
 	p := &comparePage{Ruleset: s.Info().Name, G: r.Get("g"), H: r.Get("h"), BoardsOnly: r.Get("boards-only") != "", Examples: e.examples()}
-	if p.G == "" || p.H == "" {
-		return p, nil
+	p.Conventions = solver.Conventions(s.Ruleset())
+	var err error
+	p.Convention, err = r.convention(s.Ruleset())
+	if err != nil || p.G == "" || p.H == "" {
+		return p, err
 	}
 	var games [2]solver.Position
 	for i, spelling := range []string{p.G, p.H} {
-		g, err := s.Parse(r, spelling)
+		g, err := s.ParseUnder(r, spelling, p.Convention)
 		if err != nil {
 			return p, fmt.Errorf("%c, %w", "GH"[i], err)
 		}
 		games[i] = g
 	}
-	verdict, err := compare.Games(r, s, games[0], games[1], compare.Options{BoardsOnly: p.BoardsOnly})
+	verdict, err := compare.Games(r, s, games[0], games[1], compare.Options{Convention: p.Convention, BoardsOnly: p.BoardsOnly})
 	if err != nil {
 		return p, err
 	}

@@ -23,9 +23,10 @@ type drawingPage struct {
 	SVG    string  `json:"svg"`
 	TikZ   string  `json:"tikz"`
 
-	Figure   template.HTML `json:"-"`
-	Players  []player      `json:"-"`
-	Formless bool          `json:"-"`
+	Figure     template.HTML `json:"-"`
+	Players    []player      `json:"-"`
+	Convention string        `json:"-"` // if one was asked for
+	Formless   bool          `json:"-"`
 	// Wide is set if the figure would not stay readable when shrunk to fit a phone.
 	Wide bool `json:"-"`
 }
@@ -37,12 +38,18 @@ func (p *drawingPage) Title() string { return "Drawing of " + p.Label() }
 // drawing draws a game. On the page itself, the nodes of a tree lead to their pages.
 func (e *Explorer) drawing(r *request, s *solver.Solver) (page, error) {
 	linked := r.path == "/drawing"
-	position, err := s.Parse(r, r.Get("game"))
+	asked, err := r.convention(s.Ruleset())
 	if err != nil {
 		return nil, err
 	}
-	p := &drawingPage{game: gameOf(s, position), View: cmp.Or(r.Get("view"), "position"), Players: playersOf(s.Ruleset()), Formless: s.Info().Formless}
-	var options draw.TreeOptions
+	position, err := s.ParseUnder(r, r.Get("game"), asked)
+	if err != nil {
+		return nil, err
+	}
+	p := &drawingPage{game: gameOf(s, position), View: cmp.Or(r.Get("view"), "position"), Players: playersOf(s.Ruleset())}
+	hasNoValue := asked != "" && !asked.HasForms(s.Info().Players)
+	p.Convention, p.Formless = string(asked), s.Info().Formless || hasNoValue
+	options := draw.TreeOptions{Convention: asked}
 	options.Depth, err = r.number("depth", 0, 1, maxDrawnDepth)
 	if err != nil {
 		return nil, err
@@ -51,7 +58,9 @@ func (e *Explorer) drawing(r *request, s *solver.Solver) (page, error) {
 		p.Depth = &options.Depth
 	}
 	if linked {
-		options.Href = func(spelling string) string { return game{p.Ruleset, spelling}.URL() }
+		options.Href = func(spelling string) string {
+			return game{p.Ruleset, spelling}.Link("/position", "convention", p.Convention)
+		}
 	}
 	player := solver.Nobody
 	if name := r.Get("player"); name != "" {
@@ -69,6 +78,8 @@ func (e *Explorer) drawing(r *request, s *solver.Solver) (page, error) {
 		drawing, err = draw.GameTree(r, s, position, options)
 	case p.View == "tree":
 		drawing, err = draw.PartialTree(r, s, position, player, options)
+	case p.View == "thermograph" && hasNoValue:
+		return nil, input.Errorf("a thermograph is that of a value, and under the convention %s a game has none", asked)
 	case p.View == "thermograph":
 		drawing, err = draw.Thermograph(r, s, position, player)
 	default:
@@ -118,5 +129,5 @@ func (p *drawingPage) File(ending string) string {
 	if p.Depth != nil {
 		depth = strconv.Itoa(*p.Depth)
 	}
-	return p.Link("/drawing"+ending, "view", p.View, "player", orEmpty(p.Player), "depth", depth)
+	return p.Link("/drawing"+ending, "view", p.View, "player", orEmpty(p.Player), "depth", depth, "convention", p.Convention)
 }

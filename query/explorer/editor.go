@@ -27,6 +27,7 @@ type editorPage struct {
 	Starts   []start       `json:"-"`
 	Examples []game        `json:"-"`
 	Rulesets []string      `json:"-"`
+	Setup    *setup        `json:"-"`
 	Stones   bool          `json:"-"`
 }
 
@@ -51,17 +52,19 @@ func (e *Explorer) editor(r *request, s *solver.Solver) (page, error) {
 	if r.Get("board") == "" {
 		board = centred(board)
 	}
-	position, err := g.positionOf(r, board)
-	if err != nil {
-		return nil, err
-	}
 	p := &editorPage{
-		game: gameOf(s, position), Board: g.parameter(board), Cells: board.Size(),
+		game: game{Ruleset: s.Info().Name}, Board: g.parameter(board), Cells: board.Size(),
 		Sheet: sheetOf(g, board), Players: playersOf(s.Ruleset()), Rulesets: editorNames(e.rulesets), Stones: len(g.Notation().Stones) > 0,
 	}
+	p.Setup = setupOf(s.Ruleset(), p.Players, p.Board, "Play")
 	for _, example := range g.Examples() {
 		p.Examples = append(p.Examples, game{p.Ruleset, example})
 	}
+	position, err := g.positionOf(r, board)
+	if err != nil { // the way to a legal board may lead through one that is not, as in NoGo
+		return p, err
+	}
+	p.game = gameOf(s, position)
 	// Past the limits the sheet is still shown, so that the last click can be undone.
 	if err := p.solve(r, s, position); err != nil && !pastLimit(err) {
 		return nil, err

@@ -26,6 +26,16 @@ func editorNames(rulesets solver.Registry) []string {
 	return append(solver.NamesOf[solver.BoardGame](rulesets), solver.NamesOf[solver.Editor](rulesets)...)
 }
 
+// hasEdits reports whether a position is one that stepEditor can change.
+func hasEdits(s *solver.Solver, p solver.Position) bool {
+	editor, ok := s.Ruleset().(solver.Editor)
+	if !ok || solver.IsLiteral(p) {
+		return false
+	}
+	edits, _ := editor.Edits(p.String())
+	return len(edits) > 0
+}
+
 // stepEditor edits a position that is on no board, by links. The address has the text as it was edited,
 // so that a heap or a vertex keeps its number.
 func (e *Explorer) stepEditor(r *request, s *solver.Solver, editor solver.Editor) (page, error) {
@@ -43,6 +53,7 @@ func (e *Explorer) stepEditor(r *request, s *solver.Solver, editor solver.Editor
 		game: gameOf(s, position), Board: text, Cells: position.Size(), Sheet: stageOf(info, shown, text),
 		Players: playersOf(s.Ruleset()), Rulesets: editorNames(e.rulesets), Examples: []game{{info.Name, info.Example}},
 	}
+	p.Setup = setupOf(s.Ruleset(), p.Players, text, "Play")
 	for i, edit := range edits {
 		if i == 0 || edit.Subject != edits[i-1].Subject {
 			p.Subjects = append(p.Subjects, subject{Name: edit.Subject})

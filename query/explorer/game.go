@@ -6,6 +6,8 @@ import (
 	"html/template"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/cgtdb/cgtdb/query/draw"
 	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/form"
@@ -106,12 +108,29 @@ func startsOf(info solver.Info, players []player, c solver.Convention, outcome s
 	starts := make([]start, len(players))
 	for i, starter := range players {
 		ending := c.Ending(info, solver.Outcome(outcome), solver.Player(i))
-		starts[i] = start{starter, draw.Verdict(info, ending)}
-		if ending.Winner != solver.Nobody {
-			starts[i].Result = players[ending.Winner].Name + " wins"
-		}
+		starts[i] = start{starter, resultOf(info, players, c, ending)}
 	}
 	return starts
+}
+
+// resultOf puts an ending in words.
+func resultOf(info solver.Info, players []player, c solver.Convention, ending solver.Ending) string {
+	if ending.Winner != solver.Nobody {
+		return players[ending.Winner].Name + " wins"
+	}
+	if !c.Traits().SafeLists {
+		return draw.Verdict(info, ending)
+	}
+	var safe []string
+	for i, p := range players {
+		if ending.Wins(solver.Player(i)) {
+			safe = append(safe, p.Name)
+		}
+	}
+	if len(safe) == 0 {
+		return "nobody is safe"
+	}
+	return english.WordSeries(safe, "and") + english.PluralWord(len(safe), " is safe", " are safe")
 }
 
 func colourClass(players, player int) string { return "c" + string(draw.PlayerColour(players, player)) }
@@ -127,7 +146,7 @@ func (e *Explorer) outcomeHTML(ruleset string, convention solver.Convention, out
 			names = info.Letters()
 		}
 	}
-	if convention.Traits().Numeric || len(outcome) > form.MaxPlayers || strings.Trim(outcome, names+"NPQlcr,") != "" {
+	if convention.Traits().Numeric || len(outcome) > form.MaxPlayers || strings.Trim(outcome, names+"NPQlcr,/-") != "" {
 		return template.HTML("<code>" + template.HTMLEscapeString(outcome) + "</code>")
 	}
 	html := `<span class="outcome">`
@@ -137,6 +156,8 @@ func (e *Explorer) outcomeHTML(ruleset string, convention solver.Convention, out
 			class = colourClass(len(names), player)
 		} else if letter == "," {
 			class = "comma"
+		} else if letter == "/" { // between the lists of safe players
+			class = "stroke"
 		}
 		html += `<b class="` + class + `">` + template.HTMLEscapeString(letter) + "</b>"
 	}

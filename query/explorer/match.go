@@ -7,101 +7,113 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/input"
 	"github.com/cgtdb/cgtdb/solver/picture"
 )
 
-// A match is a board on which the players move in turn.
+// A match is a game in which the players move in turn.
 type match struct {
-	boardGame
-	start, now   picture.Board
+	arena
+	solver       *solver.Solver
+	request      solver.Request
 	starter, you int
 	played       []numberedMove
 }
 
-// A numberedMove has the number by which an address knows it. A move that its player could make
-// on the starting board keeps its place among those, so that a tile has one number throughout.
-// The others follow.
+// An arena holds the position of a match: on a board, or only as its ruleset spells it.
+type arena interface {
+	position(ctx context.Context) (solver.Position, error)
+	legalMoves(ctx context.Context, player int) ([]numberedMove, error)
+	// judgedMoves is legalMoves with the solver's result for each.
+	judgedMoves(ctx context.Context, player int) ([]numberedMove, error)
+	play(move numberedMove)
+}
+
+// A numberedMove has the number by which an address knows it.
 type numberedMove struct {
-	picture.Move
 	number int
+	name   string
+	cells  picture.Move // on a board
+	result solver.Move  // once it is judged
 }
 
 func (m *match) playerAt(turn int) int { return (m.starter + turn) % m.solver.Info().Players }
 func (m *match) mover() int            { return m.playerAt(len(m.played)) }
 
-// legalMoves lists the mover's moves.
-func (m *match) legalMoves(ctx context.Context) ([]numberedMove, error) {
-	moves, err := m.moves(ctx, m.now, m.mover())
-	if err != nil {
-		return nil, err
-	}
-	first := m.BoardMoves(m.start, m.mover())
-	numbered := make([]numberedMove, len(moves))
-	for i, move := range moves {
-		number := slices.IndexFunc(first, func(other picture.Move) bool { return slices.Equal(other, move) })
-		if number < 0 {
-			number = len(first) + i
-		}
-		numbered[i] = numberedMove{move, number}
-	}
-	return numbered, nil
-}
-
-func (m *match) play(move numberedMove) {
-	m.now = m.now.With(move.Move...)
+func (m *match) makeMove(move numberedMove) {
+	m.play(move)
 	m.played = append(m.played, move)
 }
 
-// offers judges each of the mover's moves.
-func (m *match) offers(ctx context.Context) ([]offer, error) {
-	position, err := m.positionOf(ctx, m.now)
-	if err != nil {
-		return nil, err
-	}
-	solved, err := m.solver.Moves(ctx, position, solver.Request{OutcomeOnly: true})
-	if err != nil {
-		return nil, err
-	}
-	moves, err := m.legalMoves(ctx)
-	offers := []offer{}
-	for _, move := range moves {
-		to, i, err := m.find(ctx, m.now.With(move.Move...), m.mover(), solved)
-		if err != nil {
-			return nil, err
-		}
-		offers = append(offers, offer{
-			Tile: move.number, To: to.String(), Winner: solved[i].Winner, Best: solved[i].Best, Move: move.String(), move: move,
-		})
-	}
-	return offers, err
-}
-
 // answer plays the opponents' best moves, and returns the reader's choices. There are none if the game is over.
-func (m *match) answer(ctx context.Context) ([]offer, error) {
+func (m *match) answer(ctx context.Context) ([]numberedMove, error) {
 	for {
-		offers, err := m.offers(ctx)
-		if err != nil || len(offers) == 0 || m.mover() == m.you {
-			return offers, err
+		moves, err := m.judgedMoves(ctx, m.mover())
+		if err != nil || len(moves) == 0 || m.mover() == m.you {
+			return moves, err
 		}
-		m.play(bestOf(offers).move)
+		m.makeMove(bestOf(moves))
 	}
 }
 
-func bestOf(offers []offer) offer {
-	return offers[slices.IndexFunc(offers, func(o offer) bool { return o.Best })]
+// bestOf returns the first of the best moves, or the first of all if none of them is best.
+func bestOf(moves []numberedMove) numberedMove {
+	best := slices.IndexFunc(moves, func(move numberedMove) bool { return move.result.Best })
+	return moves[max(best, 0)]
+}
+
+// ending reads out an outcome for the player who is to move.
+func (m *match) ending(outcome string, mover int) solver.Ending {
+	info := m.solver.Info()
+	return m.request.Convention.Ending(info, solver.Outcome(outcome), solver.Player(mover%info.Players))
+}
+
+// playableConventions lists those under which a game ends when a player cannot move.
+func playableConventions(r solver.Ruleset) []solver.Convention {
+	return slices.DeleteFunc(solver.Conventions(r), func(c solver.Convention) bool {
+		return !c.Traits().ByStarter || c.Traits().Eliminates
+	})
+}
+
+func conventionToPlay(r *request, ruleset solver.Ruleset) (solver.Convention, error) {
+	c, err := solver.ParseConvention(ruleset, r.Get("convention"))
+	playable := playableConventions(ruleset)
+	if err != nil || slices.Contains(playable, c) {
+		return c, err
+	}
+	var names []string
+	for _, other := range playable {
+		names = append(names, string(other))
+	}
+	hint := ""
+	if len(names) > 0 {
+		hint = "; choose " + english.WordSeries(names, "or")
+	}
+	return c, input.Errorf("a game here ends when a player cannot move, which is not so under the convention %s%s", c, hint)
+}
+
+// arena sets out the game of a request, on a board if it can.
+func (e *Explorer) arena(r *request, s *solver.Solver, request solver.Request) (arena, error) {
+	text := cmp.Or(r.Get("board"), r.Get("game"), "0")
+	start, unread := s.ParseUnder(r, text, request.Convention)
+	g, board, err := e.board(r, s)
+	switch {
+	case unread != nil:
+		return nil, unread
+	case err == nil && r.Get("by") != byName:
+		return &boardArena{boardGame: g, request: request, start: board, now: board}, nil
+	}
+	return &namedArena{solver: s, request: request, start: start, now: start}, nil
 }
 
 // match replays the moves that a request lists.
 func (e *Explorer) match(r *request, s *solver.Solver) (*match, error) {
-	g, board, err := e.board(r, s)
+	c, err := conventionToPlay(r, s.Ruleset())
 	if err != nil {
 		return nil, err
-	}
-	c := s.Info().Convention
-	if !c.Traits().ByStarter || c.Traits().Eliminates {
-		return nil, input.Errorf("a game here ends when a player cannot move, which is not so under the convention %s", c)
 	}
 	you, err := s.Info().ParsePlayer(cmp.Or(r.Get("you"), s.Info().Letter(0)))
 	if err != nil {
@@ -111,9 +123,13 @@ func (e *Explorer) match(r *request, s *solver.Solver) (*match, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &match{boardGame: g, start: board, now: board, starter: int(starter), you: int(you)}
+	m := &match{solver: s, request: solver.Request{Convention: c, OutcomeOnly: true}, starter: int(starter), you: int(you)}
+	m.arena, err = e.arena(r, s, m.request)
+	if err != nil {
+		return nil, err
+	}
 	for field := range strings.FieldsFuncSeq(r.Get("moves"), func(r rune) bool { return r == '.' }) {
-		moves, err := m.legalMoves(r)
+		moves, err := m.legalMoves(r, m.mover())
 		if err != nil {
 			return nil, err
 		}
@@ -121,7 +137,7 @@ func (e *Explorer) match(r *request, s *solver.Solver) (*match, error) {
 		if i < 0 {
 			return nil, input.Errorf("move %d, %.20q, is not one that its player can make", len(m.played)+1, field)
 		}
-		m.play(moves[i])
+		m.makeMove(moves[i])
 	}
 	return m, nil
 }

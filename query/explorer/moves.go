@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 	"html/template"
+	"net/http"
 
-	"github.com/cgtdb/cgtdb/query/draw"
 	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/input"
 	"github.com/cgtdb/cgtdb/solver/picture"
@@ -32,7 +32,16 @@ const (
 	maxListedMoves = 20_000
 )
 
-var errTooManyMoves = errors.New("too many moves to list")
+var errTooManyMoves = refuse(http.StatusUnprocessableEntity, "the game has more than %d moves, which is too many to list", maxListedMoves)
+
+func checkMoveCount(ctx context.Context, s *solver.Solver, p solver.Position) error {
+	var tooMany bool
+	err := s.Budget().Run(ctx, func() { tooMany = hasTooManyMoves(s, p) })
+	if tooMany {
+		return errTooManyMoves
+	}
+	return err
+}
 
 func hasTooManyMoves(s *solver.Solver, p solver.Position) bool {
 	moves, cost := 0, 8+len(p.String())/4
@@ -49,12 +58,8 @@ func hasTooManyMoves(s *solver.Solver, p solver.Position) bool {
 }
 
 func (p *positionPage) listMoves(ctx context.Context, s *solver.Solver, position solver.Position, request solver.Request) ([]playerMove, error) {
-	var tooMany bool
-	if err := s.Budget().Run(ctx, func() { tooMany = hasTooManyMoves(s, position) }); err != nil {
+	if err := checkMoveCount(ctx, s, position); err != nil {
 		return nil, err
-	}
-	if tooMany {
-		return nil, errTooManyMoves
 	}
 	found, err := s.Moves(ctx, position, request)
 	if err != nil {
@@ -72,7 +77,8 @@ func (p *positionPage) listMoves(ctx context.Context, s *solver.Solver, position
 	}
 	g, _ := boardGameOf(s)
 	err = g.layMoves(ctx, position, found, moves)
-	if err != nil && !errors.As(err, new(*input.Error)) { // a script's move may be none that a board can show
+	p.unlaid = errors.As(err, new(*input.Error)) // a script's move may be none that a board can show
+	if err != nil && !p.unlaid {
 		return nil, err
 	}
 	return moves, nil
@@ -98,8 +104,7 @@ func (g boardGame) layMoves(ctx context.Context, position solver.Position, solve
 				return err
 			}
 			if moves[i].Laid == "" {
-				laid := draw.Played(info, board, []draw.Play{{Move: m, Player: player}}, nil)
-				moves[i].Laid = svg(laid.Titled("the move "+moves[i].Move).Within(110, 72, 0.7))
+				moves[i].Laid = svg(laid(info, board, m, player, moves[i].Move).Within(110, 72, 0.7))
 			}
 		}
 	}

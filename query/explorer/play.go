@@ -1,7 +1,6 @@
 package explorer
 
 import (
-	"fmt"
 	"html/template"
 	"slices"
 	"strconv"
@@ -13,25 +12,41 @@ import (
 
 // A playPage is a game in progress. Its address holds the moves so far, so the server keeps nothing.
 type playPage struct {
-	game             // what is left of the board
-	Board   string   `json:"board"`
-	You     string   `json:"you"`
-	Starter string   `json:"starter"`
-	Turns   []turn   `json:"turns"`
-	Offers  []offer  `json:"offers"`
-	Over    bool     `json:"over"`
-	Winner  string   `json:"winner"` // under perfect play from here on
-	Hints   bool     `json:"-"`
-	Players []player `json:"-"`
+	game                         // what is left
+	Board      string            `json:"board"` // the position that play began from
+	Convention solver.Convention `json:"convention"`
+	You        string            `json:"you"`
+	Starter    string            `json:"starter"`
+	Turns      []turn            `json:"turns"`
+	Offers     []offer           `json:"offers"`
+	Over       bool              `json:"over"`
+	Winner     string            `json:"winner"` // under perfect play from here on
 
-	Figure template.HTML `json:"-"`
+	Hints    bool     `json:"-"`
+	Editable bool     `json:"-"`
+	Players  []player `json:"-"`
+	Forecast string   `json:"-"`
+	Setup    *setup   `json:"-"`
+	// Choices are the offers that begin with the cells picked so far.
+	Choices []offer `json:"-"`
+	// A move on a board is made by one Direct click, or Stepwise by a click on each cell, or on a
+	// Strip by its picture. Picked names the cells clicked so far.
+	Direct   bool   `json:"-"`
+	Stepwise bool   `json:"-"`
+	Strip    bool   `json:"-"`
+	Picked   string `json:"-"`
+	// Figure is the board. A game that is played by name has its Parts instead.
+	Figure template.HTML   `json:"-"`
+	Parts  []template.HTML `json:"-"`
 	match  *match
+	by     string
 }
 
 type turn struct {
 	Player string `json:"player"`
 	Tile   int    `json:"tile"` // the move's number
 	Move   string `json:"move"` // and its name
+	Left   game   `json:"-"`    // what it left, in a game that is played by name
 }
 
 // An offer is a move open to the player whose turn it is.
@@ -42,7 +57,28 @@ type offer struct {
 	Best   bool   `json:"best"`
 	URL    string `json:"url"`
 	Move   string `json:"move"`
+
+	Result string        `json:"-"`
+	Laid   template.HTML `json:"-"` // the move on its board
 	move   numberedMove
+}
+
+// A setup is the form that starts a game.
+type setup struct {
+	Ruleset, Board, By, You, Starter, Button string
+	Plain                                    bool // its button is not what the reader wants next
+	Players                                  []player
+	Convention                               solver.Convention
+	Conventions                              []solver.Convention
+}
+
+// setupOf returns nil if the ruleset cannot be played.
+func setupOf(r solver.Ruleset, players []player, board, button string) *setup {
+	conventions := playableConventions(r)
+	if len(conventions) == 0 {
+		return nil
+	}
+	return &setup{Ruleset: r.Info().Name, Board: board, Button: button, Players: players, Conventions: conventions}
 }
 
 func (*playPage) Title() string { return "Play" }
@@ -52,82 +88,141 @@ func (e *Explorer) play(r *request, s *solver.Solver) (page, error) {
 	if err != nil {
 		return nil, err
 	}
-	players := playersOf(s.Ruleset())
+	moves, err := m.answer(r)
+	if err != nil {
+		return nil, err
+	}
+	position, err := m.position(r)
+	if err != nil {
+		return nil, err
+	}
+	result, err := s.Solve(r, position, m.request)
+	if err != nil {
+		return nil, err
+	}
+	players, ending := playersOf(s.Ruleset()), m.ending(result.Outcome, m.mover())
 	p := &playPage{
-		Board: m.parameter(m.start), You: players[m.you].Letter, Starter: players[m.starter].Letter,
-		Turns: []turn{}, Hints: r.Get("hints") != "", Players: players, match: m,
+		game: gameOf(s, position), Convention: result.Convention, You: players[m.you].Letter, Starter: players[m.starter].Letter,
+		Turns: []turn{}, Offers: []offer{}, Over: len(moves) == 0, Winner: ending.Text,
+		Hints: r.Get("hints") != "", Players: players, match: m,
 	}
-	p.Offers, err = m.answer(r)
+	p.Forecast = p.tell(ending)
+	switch a := m.arena.(type) {
+	case *boardArena:
+		p.Board, p.Editable = a.parameter(a.start), true
+		p.list(moves)
+		err = p.drawBoard(r, a)
+	case *namedArena:
+		p.Board, p.Editable, p.by = a.start.String(), hasEdits(s, a.start), byName
+		p.list(moves)
+		err = s.Budget().Run(r, func() { p.drawParts(position) })
+	}
 	if err != nil {
 		return nil, err
 	}
-	position, err := m.positionOf(r, m.now)
-	if err != nil {
-		return nil, err
-	}
-	p.game = gameOf(s, position)
-	p.Over = len(p.Offers) == 0
-	result, err := s.Solve(r, position, solver.Request{OutcomeOnly: true})
-	if err != nil {
-		return nil, err
-	}
-	p.Winner = result.Convention.Ending(s.Info(), solver.Outcome(result.Outcome), solver.Player(m.mover())).Text
-	p.draw()
+	p.Setup = setupOf(s.Ruleset(), players, p.Board, "New game")
+	p.Setup.You, p.Setup.Starter, p.Setup.Convention = p.You, p.Starter, p.Convention
+	p.Setup.By, p.Setup.Plain = p.by, !p.Over
 	return p, nil
 }
 
-func (p *playPage) draw() {
-	m := p.match
-	var made, offered []draw.Play
-	for i, move := range m.played {
-		mover := m.playerAt(i)
-		p.Turns = append(p.Turns, turn{p.Players[mover].Letter, move.number, move.String()})
-		made = append(made, draw.Play{Move: move.Move, Player: mover, Label: p.Players[mover].Letter + strconv.Itoa(i+1)})
+// tell says how a game ends, from the reader's side.
+func (p *playPage) tell(ending solver.Ending) string {
+	wins, safeLists := ending.Wins(solver.Player(p.match.you)), p.Convention.Traits().SafeLists
+	switch {
+	case safeLists && p.Over && !wins:
+		return "you lose"
+	case safeLists && !wins:
+		return "the others can make you lose"
+	case safeLists && !p.Over:
+		return "you are safe"
+	case wins:
+		return "you win"
+	case ending.Winner == solver.Nobody && ending.Decider == solver.Nobody:
+		return "nobody surely wins"
 	}
-	for i := range p.Offers {
-		o := &p.Offers[i]
-		o.URL = p.address(append(slices.Clip(m.played), o.move), p.Hints)
-		label, title := "+", "play "+o.Move
-		if p.Hints {
-			label = o.Winner
-			title += ": then " + p.Player(o.Winner).Name + " wins"
-		}
-		offered = append(offered, draw.Play{
-			Move: o.move.Move, Player: m.you, Label: label,
-			Link: &draw.Link{Href: o.URL, Label: title, ID: fmt.Sprintf("move-%d-%d", len(m.played), o.Tile), Class: "live offer"},
-		})
-	}
-	figure := draw.Played(m.solver.Info(), m.start, made, offered)
-	p.Figure = svg(figure.Titled("a game on the board "+m.Notation().Write(m.start)).Within(600, 440, 3.6))
+	return resultOf(p.match.solver.Info(), p.Players, p.Convention, ending)
 }
 
-func (p *playPage) address(played []numberedMove, hints bool) string {
+// list adds the moves made, and those on offer.
+func (p *playPage) list(moves []numberedMove) {
+	m := p.match
+	for i, move := range m.played {
+		made := turn{Player: p.Players[m.playerAt(i)].Letter, Tile: move.number, Move: move.name}
+		if p.by == byName {
+			made.Left = gameOf(m.solver, move.result.To)
+		}
+		p.Turns = append(p.Turns, made)
+	}
+	for _, move := range moves {
+		judged := move.result
+		p.Offers = append(p.Offers, offer{
+			Tile: move.number, To: judged.To.String(), Winner: judged.Winner, Best: judged.Best, Move: move.name, move: move,
+			URL:    p.address(append(slices.Clip(m.played), move), p.Hints),
+			Result: resultOf(m.solver.Info(), p.Players, p.Convention, m.ending(judged.Outcome, m.you+1)),
+		})
+	}
+	p.Choices = p.Offers
+}
+
+// maxParts is the number of parts that are drawn one by one.
+const maxParts = 64
+
+func (p *playPage) drawParts(position solver.Position) {
+	s := p.match.solver
+	parts := namedParts(s, position)
+	width, height := 250.0, 200.0
+	if len(parts) < 2 || len(parts) > maxParts {
+		parts, width, height = []solver.Position{position}, 600, 360
+	}
+	for _, part := range parts {
+		figure := draw.Position(s.Ruleset(), part).Figure()
+		p.Parts = append(p.Parts, svg(figure.Within(width, height, 2.4)))
+	}
+}
+
+func (p *playPage) address(played []numberedMove, hints bool, pairs ...string) string {
 	numbers := make([]string, len(played))
 	for i, move := range played {
 		numbers[i] = strconv.Itoa(move.number)
 	}
-	address := link("/play", "ruleset", p.Ruleset, "board", p.Board, "you", p.You, "starter", p.Starter, "moves", strings.Join(numbers, "."))
+	all := []string{
+		"ruleset", p.Ruleset, "board", p.Board, "by", p.by, "convention", unlessDefault(p.match.solver.Info(), p.Convention),
+		"you", p.You, "starter", p.Starter, "moves", strings.Join(numbers, "."),
+	}
 	if hints {
-		address += "&hints=1"
+		all = append(all, "hints", "1")
 	}
-	return address
+	return link("/play", append(all, pairs...)...)
 }
 
-// Player returns the player with a letter. Any other result, such as Q, is nobody's win.
+// Player returns the player with a letter.
 func (p *playPage) Player(letter string) player {
-	for _, candidate := range p.Players {
-		if candidate.Letter == letter {
-			return candidate
-		}
-	}
-	return player{Letter: letter, Name: "Nobody surely"}
+	return p.Players[slices.IndexFunc(p.Players, func(candidate player) bool { return candidate.Letter == letter })]
 }
 
-// Stuck is the player who could not move.
-func (p *playPage) Stuck() player { return p.Players[p.match.mover()] }
+// Pictured reports whether the choices are shown as pictures. Plain clicks on a board need none.
+func (p *playPage) Pictured() bool {
+	return len(p.Choices) <= maxMoves && !p.Direct
+}
+
+// Rule says why the game is over.
+func (p *playPage) Rule() string {
+	stuck := p.Players[p.match.mover()].Name
+	switch traits := p.Convention.Traits(); {
+	case traits.StuckWins:
+		return stuck + " cannot move, and so wins."
+	case traits.SafeLists:
+		return stuck + " cannot move, and so is the only loser."
+	}
+	return stuck + " cannot move, and the last to move wins."
+}
+
+// Here is the address of the game as it stands, with no cell picked.
+func (p *playPage) Here() string { return p.address(p.match.played, p.Hints) }
 
 // OtherHints is the address of the game with hints switched.
-func (p *playPage) OtherHints() string { return p.address(p.match.played, !p.Hints) }
+func (p *playPage) OtherHints() string { return p.address(p.match.played, !p.Hints, "pick", p.Picked) }
 
 // Undo is the address of the game before the reader's last move, or nothing if he has made none.
 func (p *playPage) Undo() string {
@@ -137,4 +232,9 @@ func (p *playPage) Undo() string {
 		}
 	}
 	return ""
+}
+
+// Remainder is the address of the page of what is left.
+func (p *playPage) Remainder() string {
+	return p.Link("/position", "convention", unlessDefault(p.match.solver.Info(), p.Convention))
 }

@@ -40,14 +40,22 @@ type positionPage struct {
 	Notes []string `json:"notes"`
 	source
 
-	Players     []player       `json:"-"`
-	Figure      template.HTML  `json:"-"`
-	Thermograph template.HTML  `json:"-"`
-	Editable    bool           `json:"-"`
-	HasEdits    bool           `json:"-"` // though it is on no board
-	Starts      []start        `json:"-"`
-	Effects     []string       `json:"-"` // of the symmetries
-	literals    solver.Ruleset // has the options of a two-player form
+	Players     []player      `json:"-"`
+	Figure      template.HTML `json:"-"`
+	Thermograph template.HTML `json:"-"`
+	Editable    bool          `json:"-"`
+	HasEdits    bool          `json:"-"` // though it is on no board
+	Starts      []start       `json:"-"`
+	Effects     []string      `json:"-"` // of the symmetries
+	Play        string        `json:"-"` // the address of a game from here, if any
+	// Unjudged are the conventions whose outcomes are left until they are asked for.
+	Unjudged []solver.Convention `json:"-"`
+	// Listed is set if the position is stored, under whatever convention.
+	Listed   bool `json:"-"`
+	info     solver.Info
+	asked    solver.Convention // empty unless the address names one
+	unlaid   bool              // a move could not be shown on the board
+	literals solver.Ruleset    // has the options of a two-player form
 	// FormStored is set if the form has a page.
 	FormStored bool `json:"-"`
 }
@@ -76,20 +84,21 @@ const maxFormText = 160
 func (p *positionPage) Title() string { return p.Label() }
 
 func (e *Explorer) position(r *request, s *solver.Solver) (page, error) {
-	position, err := s.Parse(r, r.Get("game"))
+	asked, err := r.convention(s.Ruleset())
+	if err != nil {
+		return nil, err
+	}
+	position, err := s.ParseUnder(r, r.Get("game"), asked)
 	if err != nil {
 		return nil, err
 	}
 	p := &positionPage{
 		game: gameOf(s, position), Size: position.Size(), Components: len(position.Parts()), Players: playersOf(s.Ruleset()),
 		Details: map[string]string{}, Equal: []card{}, Symmetries: []image{}, Notes: []string{},
+		HasEdits: hasEdits(s, position), info: s.Info(), asked: asked,
 	}
 	if g, ok := boardGameOf(s); ok {
 		_, p.Editable = g.boardOf(r, position)
-	}
-	if editor, ok := s.Ruleset().(solver.Editor); ok && !solver.IsLiteral(position) {
-		edits, _ := editor.Edits(position.String())
-		p.HasEdits = len(edits) > 0
 	}
 	p.literals, err = e.rulesets.Literals(s.Info().Players)
 	if err != nil {
@@ -104,6 +113,7 @@ func (e *Explorer) position(r *request, s *solver.Solver) (page, error) {
 	if err := p.solve(ctx, s, position); err != nil {
 		return nil, err
 	}
+	p.offerPlay(s.Ruleset())
 	p.Starts = startsOf(s.Info(), p.Players, p.Convention, p.Outcome)
 	if p.FormID != nil {
 		p.Equal, p.MoreEqual, err = e.positionsOfForm(r, &p.source, *p.FormID)
@@ -116,7 +126,7 @@ func (e *Explorer) position(r *request, s *solver.Solver) (page, error) {
 	return p, err
 }
 
-// lookUp fills in what is stored.
+// lookUp fills in what is stored. Under a convention that is not its row's, that is at most the outcome.
 func (e *Explorer) lookUp(r *request, p *positionPage) error {
 	type stored struct {
 		Convention    solver.Convention
@@ -131,11 +141,18 @@ FROM positions WHERE ruleset = $1 AND position = $2`, text(p.Ruleset), text(p.Po
 		return err
 	}
 	row := rows[0]
-	p.Stored, p.Convention, p.Outcome = true, row.Convention, row.Outcome
-	p.Birthday, p.FormID, p.Value, p.RunID = row.Birthday, row.FormID, row.Value, row.RunID
-	p.FormStored = row.FormID != nil
+	p.Listed, p.RunID, p.FormStored = true, row.RunID, row.FormID != nil
+	if p.asked == "" || p.asked == row.Convention {
+		p.Stored, p.Convention, p.Outcome = true, row.Convention, row.Outcome
+		p.Birthday, p.FormID, p.Value = row.Birthday, row.FormID, row.Value
+	}
 	p.Outcomes, err = collect[judgement](e, r, &p.source, `SELECT convention, outcome
 FROM outcomes WHERE ruleset = $1 AND position = $2`, text(p.Ruleset), text(p.Position))
+	for _, j := range p.Outcomes {
+		if j.Convention == p.asked {
+			p.Stored, p.Convention, p.Outcome = true, j.Convention, j.Outcome
+		}
+	}
 	return err
 }
 
@@ -162,14 +179,14 @@ func (p *positionPage) solve(ctx context.Context, s *solver.Solver, position sol
 	}
 	p.Figure = svg(drawing.Figure().Within(460, 300, 2.4))
 
-	var request solver.Request
+	request := solver.Request{Convention: p.asked}
 	result, err := solveOrSearch(ctx, s, position, &request)
 	switch {
 	case err != nil && p.Stored:
 		return p.orNote("Solving it again, for its moves,", err)
 	case err != nil:
 		return err
-	case request.OutcomeOnly:
+	case request.OutcomeOnly && result.Convention.HasForms(s.Info().Players):
 		p.Notes = append(p.Notes, "Its form is past this explorer's limits, so a pruned search found the outcome alone.")
 	}
 	if p.Stored && (result.Outcome != p.Outcome || p.FormID != nil && result.HasForm && *p.FormID != result.ID.String()) {
@@ -184,6 +201,11 @@ func (p *positionPage) solve(ctx context.Context, s *solver.Solver, position sol
 	if result.HasForm {
 		if err := p.describeForm(ctx, s, position, result); err != nil {
 			return p.orNote("Describing its form", err)
+		}
+	}
+	if !request.OutcomeOnly {
+		if err := p.judgeOthers(ctx, s, position); err != nil {
+			return p.orNote("Judging it under the other conventions", err)
 		}
 	}
 	return p.orNote("Solving its turns and reflections", p.solveImages(ctx, s, position, request))
@@ -205,7 +227,8 @@ func solveOrSearch(ctx context.Context, s *solver.Solver, p solver.Position, req
 // fillIn takes from a result whatever is not stored.
 func (p *positionPage) fillIn(s *solver.Solver, result solver.Result) {
 	if !p.Stored {
-		p.Convention, p.Outcome, p.Outcomes = result.Convention, result.Outcome, []judgement{{result.Convention, result.Outcome}}
+		p.Convention, p.Outcome = result.Convention, result.Outcome
+		p.Outcomes = append(p.Outcomes, judgement{result.Convention, result.Outcome})
 	}
 	p.Value = cmp.Or(p.Value, orNull(result.Value))
 	if p.Birthday == nil && result.Birthday >= 0 {

@@ -3,14 +3,13 @@ package explorer
 import (
 	"context"
 	"html/template"
-	"slices"
 
 	"github.com/cgtdb/cgtdb/query/draw"
 	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/conway"
 )
 
-// describeForm adds the form, and all else that it decides.
+// describeForm adds the form, and what is read from it.
 func (p *positionPage) describeForm(ctx context.Context, s *solver.Solver, position solver.Position, result solver.Result) error {
 	hasValue := result.Convention.Reduces(s.Info().Players)
 	err := s.Budget().Run(ctx, func() {
@@ -24,34 +23,11 @@ func (p *positionPage) describeForm(ctx context.Context, s *solver.Solver, posit
 			p.Mean = orNull(s.Values().Mean(result.Conway).RatString())
 		}
 	})
-	if err != nil {
+	if err != nil || !hasValue {
 		return err
 	}
-	if hasValue {
-		p.Thermograph, err = thermographOf(ctx, s, position)
-		if err != nil {
-			return err
-		}
-	}
-	conventions := solver.Conventions(s.Ruleset())
-	defer func() {
-		slices.SortFunc(p.Outcomes, func(a, b judgement) int {
-			return slices.Index(conventions, a.Convention) - slices.Index(conventions, b.Convention)
-		})
-	}()
-	for _, c := range conventions[1:] {
-		if !c.HasForms(s.Info().Players) { // its whole tree can cost far more than the form
-			continue
-		}
-		if !slices.ContainsFunc(p.Outcomes, func(j judgement) bool { return j.Convention == c }) {
-			other, err := s.Solve(ctx, position, solver.Request{Convention: c})
-			if err != nil {
-				return err
-			}
-			p.Outcomes = append(p.Outcomes, judgement{c, other.Outcome})
-		}
-	}
-	return nil
+	p.Thermograph, err = thermographOf(ctx, s, position)
+	return err
 }
 
 func thermographOf(ctx context.Context, s *solver.Solver, p solver.Position) (template.HTML, error) {

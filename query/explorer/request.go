@@ -54,6 +54,14 @@ func (r *request) ruleset() (solver.Ruleset, error) {
 	return r.rulesets.Lookup(r.rulesetName())
 }
 
+// convention returns the one that the request names, or nothing: a literal game's default may not be its ruleset's.
+func (r *request) convention(ruleset solver.Ruleset) (solver.Convention, error) {
+	if r.Get("convention") == "" {
+		return "", nil
+	}
+	return solver.ParseConvention(ruleset, r.Get("convention"))
+}
+
 // solving gives the builder of a page a solver of the request's ruleset.
 func (e *Explorer) solving(limits input.Limits, build func(*request, *solver.Solver) (page, error)) func(*request) (page, error) {
 	return func(r *request) (page, error) {
