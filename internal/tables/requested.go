@@ -20,14 +20,17 @@ type RequestedGroup struct {
 	Positions, Outcomes int64
 }
 
-// Groups lists the ruleset's stored groups, by size and components. It lists none to a login
-// that may only read, if the table is newer than its schema or its rights.
+// Groups lists the ruleset's stored groups, by size and components. It takes longer for a login that may read only the views.
 func (r Requested) Groups(ctx context.Context, db DB) ([]RequestedGroup, error) {
 	mayRead, err := value[bool](ctx, db, sql("may_read_requested_outcomes"))
-	if err != nil || !mayRead {
+	if err != nil {
 		return nil, err
 	}
-	return list[RequestedGroup](ctx, db, sql("groups_with_requested_outcomes"), r.Ruleset, r.Convention)
+	statement := sql("groups_with_requested_outcomes")
+	if !mayRead {
+		statement = sql("groups_with_requested_outcomes_by_views")
+	}
+	return list[RequestedGroup](ctx, db, statement, unprepared, r.Ruleset, string(r.Convention))
 }
 
 // Lacking lists the stored positions of a group that have no outcome yet.
@@ -61,8 +64,12 @@ type RequestedCount struct {
 	Outcomes int64
 }
 
-// CountRequested lists all that have any.
+// CountRequested lists all that have any. A login that may only read can meet a schema that is older than the table.
 func CountRequested(ctx context.Context, tx pgx.Tx) ([]RequestedCount, error) {
+	hasTable, err := value[bool](ctx, tx, sql("has_requested_outcomes"))
+	if err != nil || !hasTable {
+		return nil, err
+	}
 	return list[RequestedCount](ctx, tx, sql("count_requested_outcomes"))
 }
 

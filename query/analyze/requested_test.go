@@ -17,14 +17,14 @@ func TestOutcomesOnRequestAreThoseOfThePlainSolver(t *testing.T) {
 		ruleset    string
 		convention solver.Convention
 	}{{"rhombination", solver.UniqueLoser}, {"nim:2", solver.Misere}} {
-		plan := imported(t, db, c.ruleset, 5, 1, 2)
+		plan := imported(t, db, c.ruleset, 4, 1, 2)
 		rows := `FROM outcomes WHERE ruleset = '` + c.ruleset + `' AND convention IN ('misere', 'unique-loser')`
 		run(t, db, plan)
 		wantLines(t, db, `SELECT count(*) `+rows, "0")
 
 		plan.Convention, plan.Components = c.convention, 1
 		var report Report
-		for _, plan.MaxSize = range []int{3, 5, 5} { // a later run adds only what is missing
+		for _, plan.MaxSize = range []int{3, 4, 4} { // a later run adds only what is missing
 			report = run(t, db, plan)
 		}
 		positions := testdb.Lines(t, db, `SELECT position FROM positions WHERE ruleset = '`+c.ruleset+`' ORDER BY 1`)

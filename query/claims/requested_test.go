@@ -2,10 +2,12 @@ package claims
 
 import (
 	"io"
+	"slices"
 	"testing"
 
 	"github.com/cgtdb/cgtdb/internal/abort"
 	"github.com/cgtdb/cgtdb/internal/store"
+	"github.com/cgtdb/cgtdb/internal/tables"
 	"github.com/cgtdb/cgtdb/internal/testdb"
 	"github.com/cgtdb/cgtdb/query/analyze"
 	"github.com/cgtdb/cgtdb/query/service"
@@ -17,6 +19,20 @@ func analyseUnder(t *testing.T, db *store.Store, name string, c solver.Conventio
 	t.Helper()
 	plan := analyze.Plan{Ruleset: solverOf(t, name).Ruleset(), Convention: c, MaxSize: maxSize, TestSize: 1, Components: 1}
 	abort.Must(analyze.Run(t.Context(), db, plan, io.Discard))
+}
+
+// wantSameGroupsByViews checks that a login without the tables is told the same reach.
+func wantSameGroupsByViews(t *testing.T, db *store.Store, rows tables.Requested) {
+	t.Helper()
+	role, url := testdb.Login(t, db)
+	testdb.Exec(t, db, `GRANT SELECT ON positions, outcomes, coverage TO `+role)
+	reader := abort.Must(store.Connect(t.Context(), store.Config{URL: url, Rulesets: db.Rulesets}))
+	defer reader.Close()
+	want := abort.Must(rows.Groups(t.Context(), db.Pool))
+	got, err := rows.Groups(t.Context(), reader.Pool)
+	if err != nil || !slices.Equal(got, want) {
+		t.Errorf("the views give %v, %v; want %v", got, err, want)
+	}
 }
 
 func TestAClaimWaitsForOutcomesOnRequest(t *testing.T) {
@@ -43,6 +59,7 @@ func TestAClaimWaitsForOutcomesOnRequest(t *testing.T) {
 	want(t, db, nobodySafe, Holds, "complete up to size 3 with 1 component, and not analysed in full beyond that")
 	want(t, db, boards+`outcome LIKE 'x%'`, Holds, "complete up to size 3 with 1 component")
 	want(t, db, boards+`convention = 'podium' AND outcome = 'LRC'`, Holds, "complete up to size 5 with 1 component")
+	wantSameGroupsByViews(t, db, tables.Requested{Ruleset: "rhombination", Convention: solver.UniqueLoser})
 	want(t, db, boards+`convention = 'misere'`, Unchecked, "--convention misere")
 	want(t, db, boards+`convention = 'unique-loser' AND outcome = 'RC/LR/LC'`, Unchecked, "stores it as 'CR/LR/LC'")
 }
