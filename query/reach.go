@@ -10,6 +10,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/cgtdb/cgtdb/internal/tables"
+	"github.com/cgtdb/cgtdb/solver"
 )
 
 // A Reach says how far the stored positions of one ruleset and number of components are complete.
@@ -44,8 +45,8 @@ func Reaches(ctx context.Context, db tables.DB) ([]Reach, error) {
 }
 
 // DescribeReach words the reaches of one ruleset, as in "complete up to size 12 with 1 component".
-func DescribeReach(reaches []Reach, ruleset string) string {
-	reaches = slices.DeleteFunc(slices.Clone(reaches), func(r Reach) bool { return r.Ruleset != ruleset })
+func DescribeReach(reaches []Reach, ruleset solver.Info) string {
+	reaches = slices.DeleteFunc(slices.Clone(reaches), func(r Reach) bool { return r.Ruleset != ruleset.Name })
 	var complete []string
 	var beyond int64
 	for i := 0; i < len(reaches); {
@@ -63,6 +64,9 @@ func DescribeReach(reaches []Reach, ruleset string) string {
 	}
 	if beyond > 0 {
 		complete = append(complete, "and stored in part beyond that")
+	}
+	if ruleset.Listed != "" {
+		return "complete for " + ruleset.Listed + ", " + strings.Join(complete, ", ")
 	}
 	return "complete " + strings.Join(complete, ", ")
 }

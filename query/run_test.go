@@ -10,6 +10,7 @@ import (
 
 	"github.com/cgtdb/cgtdb/internal/store"
 	"github.com/cgtdb/cgtdb/internal/testdb"
+	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/input"
 )
 
@@ -113,7 +114,7 @@ func TestReachEndsAtTheFirstGap(t *testing.T) {
 	}
 	var got []string
 	for _, ruleset := range []string{"gap", "part", "whole"} {
-		got = append(got, ruleset+" is "+DescribeReach(reaches, ruleset))
+		got = append(got, ruleset+" is "+DescribeReach(reaches, solver.Info{Name: ruleset}))
 	}
 	if err != nil || !slices.Equal(got, want) {
 		t.Errorf("got %q, %v; want %q", got, err, want)

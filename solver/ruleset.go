@@ -54,6 +54,8 @@ type Info struct {
 	// Script is the text of a ruleset written in Starlark, and Digest a hash of it that comments and
 	// layout do not change. Both are empty for a ruleset written in Go.
 	Script, Digest string
+	// Listed names the positions of the enumeration, such as "empty boards", if there are connected ones that it lacks.
+	Listed string
 }
 
 // A Shard is one of Count disjoint slices of an enumeration, numbered from 0.

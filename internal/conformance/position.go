@@ -103,16 +103,24 @@ func HasTwin(r solver.Ruleset) bool {
 	return hasScript && !isScript
 }
 
-// ByMovesAlone returns a position as one of its ruleset's script or twin, which takes no shortcut.
-// Without either, it returns the position as it is.
+// Plain returns the game that a ruleset's script or twin defines by its moves alone, or nil if it has neither.
+func Plain(r solver.Ruleset) solver.Ruleset {
+	script, ok := r.(withScript)
+	if !ok {
+		return nil
+	}
+	return script.Plain()
+}
+
+// ByMovesAlone returns a position as one of its [Plain] game, or as it is if there is none.
 func ByMovesAlone(ctx context.Context, s *solver.Solver, p solver.Position) (solver.Position, error) {
-	script, ok := s.Ruleset().(withScript)
-	if !ok || solver.IsLiteral(p) {
+	game := Plain(s.Ruleset())
+	if game == nil || solver.IsLiteral(p) {
 		return p, nil
 	}
 	plain := solver.Cache[*solver.Solver](s)
 	if *plain == nil {
-		*plain = solver.New(script.Plain(), s.Budget().Limits())
+		*plain = solver.New(game, s.Budget().Limits())
 	}
 	return (*plain).Parse(ctx, p.String())
 }

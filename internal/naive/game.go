@@ -26,7 +26,7 @@ type Game struct {
 // A Table holds the games of one number of players. It is not safe for concurrent use.
 type Table struct {
 	Meter *Meter // bounds the work; nil for no bound
-	// EarlyForms lets Read put the blocks of Cutcake in canonical form before it adds them. That keeps
+	// EarlyForms lets Read and a Walker put two players' games in canonical form before they add them. That keeps
 	// the form of the whole but not its tree, which grows exponentially.
 	EarlyForms bool
 

@@ -165,7 +165,7 @@ func (s *Search) Each(maxSize, maxComponents int, visit func(p solver.Position, 
 	}
 	within := s.reachesWithin(whole, maxComponents)
 	if len(within) > 0 {
-		text += " (" + query.DescribeReach(within, s.Info().Name) + ")"
+		text += " (" + query.DescribeReach(within, s.Info()) + ")"
 	}
 	if skipped > 0 {
 		text += ", leaving out " + humanize.Comma(skipped) + " past the solver's limits"

@@ -201,7 +201,7 @@ func PartialTree(ctx context.Context, s *solver.Solver, p solver.Position, start
 		result, err := s.Solve(ctx, n.position, request)
 		if err == nil {
 			ending := result.Convention.Ending(info, solver.Outcome(result.Outcome), solver.Player(n.mover))
-			n.winner, n.caption = int(ending.Winner), Verdict(info, ending)
+			n.winner, n.caption = int(ending.Winner), Verdict(info, result.Convention, ending)
 		}
 		return err
 	}
@@ -221,8 +221,12 @@ func inTurns(s *solver.Solver, asked solver.Convention) (solver.Convention, erro
 }
 
 // Verdict words how a game ends.
-func Verdict(info solver.Info, e solver.Ending) string {
+func Verdict(info solver.Info, c solver.Convention, e solver.Ending) string {
 	switch {
+	case c.Traits().SafeLists && e.Text == "-":
+		return "nobody safe"
+	case c.Traits().SafeLists:
+		return e.Text + " safe"
 	case e.Winner != solver.Nobody:
 		return info.Letter(e.Winner) + " wins"
 	case e.Decider != solver.Nobody:

@@ -82,13 +82,19 @@ func (b board) paintTile(f *Figure, project projection, play Play) {
 	for _, loop := range b.outline(cellsOf(play.Move), project) {
 		at := centre(loop)
 		for i, p := range loop {
-			loop[i] = p.towards(at, 0.12)
+			loop[i] = point{inset(p.x, at.x), inset(p.y, at.y)}
 		}
 		f.polygons(style{fill: PlayerColour(len(b.letters), play.Player)}, loop)
 		if play.Label != "" {
 			f.label(font{size: 8, colour: white, bold: true}, at, play.Label)
 		}
 	}
+}
+
+// inset moves a corner of a tile towards its middle, but never so far that a long tile would leave its end cells.
+func inset(corner, middle float64) float64 {
+	const share, most = 0.12, 3.0
+	return corner + max(-most, min(most, share*(middle-corner)))
 }
 
 // paintTrail runs a line through a move's cells, up to a ring round the last.

@@ -119,7 +119,7 @@ func resultOf(info solver.Info, players []player, c solver.Convention, ending so
 		return players[ending.Winner].Name + " wins"
 	}
 	if !c.Traits().SafeLists {
-		return draw.Verdict(info, ending)
+		return draw.Verdict(info, c, ending)
 	}
 	var safe []string
 	for i, p := range players {

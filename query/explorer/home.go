@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/cgtdb/cgtdb/query"
+	"github.com/cgtdb/cgtdb/solver"
 )
 
 type homePage struct {
@@ -81,7 +82,11 @@ FROM coverage ORDER BY ruleset, components, size`)
 		}
 	}
 	for name, positions := range totals {
-		p.Rulesets = append(p.Rulesets, storedRuleset{name, positions, query.DescribeReach(reaches, name)})
+		info := solver.Info{Name: name}
+		if known, err := e.rulesets.Lookup(name); err == nil {
+			info = known.Info()
+		}
+		p.Rulesets = append(p.Rulesets, storedRuleset{name, positions, query.DescribeReach(reaches, info)})
 	}
 	slices.SortFunc(p.Rulesets, func(a, b storedRuleset) int {
 		return cmp.Or(cmp.Compare(b.Positions, a.Positions), strings.Compare(a.Ruleset, b.Ruleset))

@@ -149,11 +149,11 @@ func (q *inquiry) findRange(r *ruleset, all []*reading) {
 	q.complete[r.name] = analysed
 	switch {
 	case slices.Equal(analysed, stored):
-		q.Range = append(q.Range, r.name+" is "+query.DescribeReach(stored, r.name))
+		q.Range = append(q.Range, r.name+" is "+query.DescribeReach(stored, r.Info()))
 	case slices.ContainsFunc(analysed, func(reach query.Reach) bool { return reach.Size > 0 }):
 		for i := range analysed {
 			analysed[i].Beyond = 0
 		}
-		q.Range = append(q.Range, r.name+" is "+query.DescribeReach(analysed, r.name)+", and not analysed in full beyond that")
+		q.Range = append(q.Range, r.name+" is "+query.DescribeReach(analysed, r.Info())+", and not analysed in full beyond that")
 	}
 }

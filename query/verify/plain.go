@@ -14,6 +14,7 @@ type plainSolver struct {
 	// notation only reads and writes the text of two-player values.
 	notation *conway.Table
 	spelled  map[string]spelling
+	script   *scriptWalker // nil until needed
 }
 
 // A spelling is what the text of a two-player value stands for.

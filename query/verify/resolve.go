@@ -194,9 +194,9 @@ func (c *positionChecker) treeOf(ctx context.Context, t *naive.Table, p solver.P
 		}
 	}
 	c.follows = !c.info.Literal // whose options are all that there is to it
-	p, err = conformance.ByMovesAlone(ctx, c.fast, p)
-	if err != nil {
-		return nil, err
+	script := conformance.Plain(c.fast.Ruleset())
+	if script != nil && !solver.IsLiteral(p) {
+		return c.treeByScript(ctx, t, script, p.String())
 	}
 	err = abort.Catch(func() { g = naive.Walk(t, p) })
 	return g, err

@@ -69,6 +69,7 @@ func TestTwinsHaveTheFormsOfTheBuiltInRulesets(t *testing.T) {
 	reach := map[string]solver.Group{
 		"rhombination": {Size: 10, Components: 5}, "domineering": {Size: 10, Components: 5},
 		"nim": {Size: 10, Components: 10}, "nim:2": {Size: 10, Components: 10}, "nim:4": {Size: 10, Components: 10},
+		"chomp": {Size: 10, Components: 2}, "rgb-hackenbush": {Size: 5, Components: 2},
 	}
 	for _, r := range rulesets.All() {
 		info := r.Info()

@@ -34,6 +34,8 @@ var benchmarks = []benchmark{
 	{"domineering/forms", domineeringForms},
 	{"domineering/subsets", domineeringSubsets},
 	{"domineering/outcomes", domineeringOutcomes},
+	{"textbook/peers", textbookPeers},
+	{"textbook/octal", octalHeaps},
 	{"scripts/form", scriptForm},
 	{"scripts/import", scriptImport},
 	{"scripts/steps", scriptSteps},

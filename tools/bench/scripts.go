@@ -71,11 +71,17 @@ spin("LRLRLLRR")
 		{"in a script's loop", l.script("loop", loop), "0"},
 		{"in a script's game", l.script("toppling3", toppling), longRow()},
 	} {
-		started := time.Now()
-		output, err := l.command(l.cgtdb, "solve", "--ruleset", game.ruleset, game.text).CombinedOutput()
-		if err == nil || !strings.Contains(string(output), "work limit") {
-			failf("%s should pass the work limit, but gives %.80s", game.text, output)
-		}
-		l.note(game.work, fmt.Sprint(time.Since(started).Nanoseconds()/input.DefaultLimits().Work, " ns"))
+		took := l.refusal(game.ruleset, game.text)
+		l.note(game.work, fmt.Sprint(took.Nanoseconds()/input.DefaultLimits().Work, " ns"))
 	}
+}
+
+// refusal times a game that passes the work limit.
+func (l *lab) refusal(ruleset, game string) time.Duration {
+	started := time.Now()
+	output, err := l.command(l.cgtdb, "solve", "--ruleset", ruleset, game).CombinedOutput()
+	if err == nil || !strings.Contains(string(output), "work limit") {
+		failf("%s should pass the work limit, but gives %.80s", game, output)
+	}
+	return time.Since(started)
 }

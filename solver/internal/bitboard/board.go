@@ -83,6 +83,9 @@ func (f Frame) Around(cells uint64) uint64 {
 	return row | row<<f | row>>f | diagonal
 }
 
+// Pairs counts the sides between two of some cells.
+func (f Frame) Pairs(cells uint64) int { return Count(cells&(cells>>1)) + Count(cells&(cells>>f)) }
+
 // Joined grows some cells into all of a set that they reach by sides.
 func (f Frame) Joined(cells, set uint64) uint64 {
 	for {

@@ -77,6 +77,5 @@ func clobberCaptures(f bitboard.Frame, b bitboard.Board, after []bitboard.Board)
 // clobberPromise prefers to leave few stones in contact, which ends the game soon, and the mover's own together.
 func clobberPromise(f bitboard.Frame, b bitboard.Board) int {
 	inContact := b.Mine&f.Beside(b.Theirs) | b.Theirs&f.Beside(b.Mine)
-	pairs := bitboard.Count(b.Mine&(b.Mine>>1)) + bitboard.Count(b.Mine&(b.Mine>>f))
-	return 2*pairs - bitboard.Count(inContact)
+	return 2*f.Pairs(b.Mine) - bitboard.Count(inContact)
 }

@@ -1,6 +1,8 @@
 package games
 
 import (
+	"slices"
+
 	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/conway"
 	"github.com/cgtdb/cgtdb/solver/input"
@@ -8,7 +10,10 @@ import (
 	"github.com/cgtdb/cgtdb/solver/internal/memo"
 )
 
-type cram struct{ scriptedBoard }
+type cram struct {
+	scriptedBoard
+	solver.Searcher
+}
 
 // NewCram returns impartial Domineering.
 func NewCram(string) (solver.Ruleset, error) {
@@ -16,7 +21,22 @@ func NewCram(string) (solver.Ruleset, error) {
 	if err != nil {
 		return nil, err
 	}
-	return cram{script}, nil
+	return cram{script, &bitboard.Rules{
+		Free: '.', Moves: dominoes,
+		Seeds:   func(f bitboard.Frame, b bitboard.Board) uint64 { return b.Free & f.Beside(b.Free) },
+		Piece:   func(f bitboard.Frame, b bitboard.Board, seed uint64) uint64 { return f.Joined(seed, b.Free) },
+		IsSmall: func(piece bitboard.Board) bool { return bitboard.Count(piece.Free) <= 12 },
+		Promise: func(f bitboard.Frame, b bitboard.Board) int { return -f.Pairs(b.Free) },
+	}}, nil
+}
+
+func dominoes(f bitboard.Frame, b bitboard.Board, after []bitboard.Board) []bitboard.Board {
+	for _, step := range [...]bitboard.Frame{f, 1} {
+		for cell := range bitboard.Each(b.Free & (b.Free >> step)) {
+			after = append(after, bitboard.Board{Free: b.Free ^ cell ^ cell<<step})
+		}
+	}
+	return after
 }
 
 func (cram) Value(s *solver.Solver, part solver.Position) (conway.Value, bool) {
@@ -99,12 +119,7 @@ func (c *cramSolver) pieceEquals(piece uint64, n uint32) bool {
 
 // reaches reports whether some option of a piece is *n.
 func (c *cramSolver) reaches(piece uint64, n uint32) bool {
-	for _, step := range [...]bitboard.Frame{c.frame, 1} {
-		for cell := range bitboard.Each(piece & (piece >> step)) {
-			if c.equals(piece^cell^cell<<step, n) {
-				return true
-			}
-		}
-	}
-	return false
+	var room [32]bitboard.Board
+	options := dominoes(c.frame, bitboard.Board{Free: piece}, room[:0])
+	return slices.ContainsFunc(options, func(option bitboard.Board) bool { return c.equals(option.Free, n) })
 }

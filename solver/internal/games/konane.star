@@ -1,4 +1,4 @@
-"""Konane: jump an opposing stone to take it, and go on in the same direction if you wish."""
+"""Konane: jump and take opposing stones in one direction."""
 players = 2
 example = "xo./ox."
 

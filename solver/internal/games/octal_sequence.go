@@ -2,6 +2,7 @@ package games
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/cgtdb/cgtdb/solver/input"
@@ -13,7 +14,7 @@ type nimSequence struct {
 	budget *input.Budget
 	values []int32
 	// splits has, for each of the latest totals, the nim-sums of two heaps with that total. Every digit that splits shares them.
-	splits map[int][]int32
+	splits map[int]nimberSet
 	bound  int // a power of two above every value
 	// If period is set, the values repeat for ever from the heap start on.
 	start, period int
@@ -21,8 +22,8 @@ type nimSequence struct {
 
 const (
 	// sumsPerStep nim-sums take about as long as a step of work.
-	sumsPerStep = 256
-	// glance is how far a period is looked for, when the heap itself is out of reach. It takes about a tenth of a second.
+	sumsPerStep = 128
+	// glance is how far a period is looked for, when the heap itself is out of reach. It takes a fifth of a second.
 	glance = 1 << 14
 )
 
@@ -56,24 +57,21 @@ func (q *nimSequence) workUpTo(heap int64) float64 {
 func (q *nimSequence) extend() {
 	heap := len(q.values)
 	q.bound = max(q.bound, 1)
-	q.budget.Spend(1 + len(q.code)*q.bound/sumsPerStep)
+	q.budget.Spend(1 + len(q.code)*q.bound/64/sumsPerStep)
 	if q.canSplit() {
 		q.addSplits(heap)
 	}
-	reached := make([]bool, q.bound+1)
+	reached := q.newSet()
 	for taken, digit := range q.code[:min(len(q.code), heap+1)] {
 		left := heap - taken
 		if digit&leavesNothing != 0 && left == 0 || digit&leavesOne != 0 && left > 0 {
-			reached[q.values[left]] = true
+			reached.add(q.values[left])
 		}
-		if digit&leavesTwo == 0 {
-			continue
-		}
-		for _, sum := range q.splits[left] {
-			reached[sum] = true
+		if digit&leavesTwo != 0 {
+			reached.addAll(q.splits[left])
 		}
 	}
-	mex := slices.Index(reached, false)
+	mex := reached.mex()
 	q.values = append(q.values, int32(mex))
 	if mex == q.bound {
 		q.bound *= 2
@@ -85,18 +83,12 @@ func (q *nimSequence) extend() {
 
 func (q *nimSequence) addSplits(total int) {
 	q.budget.Look(total / 2 / sumsPerStep)
-	reached := make([]bool, q.bound)
+	sums := q.newSet()
 	for small := 1; small <= total/2; small++ {
-		reached[q.values[small]^q.values[total-small]] = true
-	}
-	var sums []int32
-	for sum, isReached := range reached {
-		if isReached {
-			sums = append(sums, int32(sum))
-		}
+		sums.add(q.values[small] ^ q.values[total-small])
 	}
 	if q.splits == nil {
-		q.splits = map[int][]int32{}
+		q.splits = map[int]nimberSet{}
 	}
 	q.splits[total] = sums
 	delete(q.splits, total-len(q.code))
@@ -117,4 +109,22 @@ func (q *nimSequence) findPeriod() {
 			return
 		}
 	}
+}
+
+// A nimberSet has a bit for each nimber, and room for one more than can be added.
+type nimberSet []uint64
+
+func (q *nimSequence) newSet() nimberSet { return make(nimberSet, q.bound/64+1) }
+
+func (s nimberSet) add(n int32) { s[n>>6] |= 1 << (n & 63) }
+
+func (s nimberSet) addAll(other nimberSet) {
+	for i, word := range other {
+		s[i] |= word
+	}
+}
+
+func (s nimberSet) mex() int {
+	i := slices.IndexFunc(s, func(word uint64) bool { return word != math.MaxUint64 })
+	return 64*i + bits.TrailingZeros64(^s[i])
 }

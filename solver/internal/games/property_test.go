@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/cgtdb/cgtdb/internal/conformance"
 	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/input"
 	"github.com/cgtdb/cgtdb/solver/rulesets"
@@ -112,5 +113,18 @@ func TestRandomOctalGamesAgreeWithTheirTwins(t *testing.T) {
 				t.Fatalf("in %s a heap of %d is %s, want %s", code, heap, got.Value, want.Value)
 			}
 		}
+	}
+}
+
+// No command checks the shortcuts of a shipped script, as they do a user's.
+func TestTheScriptsShortcutsAreSound(t *testing.T) {
+	for _, name := range strings.Fields("amazons nogo konane cram toppling:3 toads push shove col snort:3 octal:4.726 chomp rgb-hackenbush") {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			report, err := conformance.Script(t.Context(), twinOf(t, newSolver(t, name)).Ruleset(), conformance.Options{Work: 600_000, MaxSize: 5})
+			if err != nil || report.Size < 3 {
+				t.Errorf("it is checked to size %d, with error %v", report.Size, err)
+			}
+		})
 	}
 }

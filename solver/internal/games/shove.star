@@ -1,6 +1,8 @@
-"""Shove: move your piece and everything to its left one cell left; pieces fall off the left end."""
+"""Shove: move your piece and everything to its left one cell left."""
 players = 2
 example = ".xo.x"
+
+# Pieces fall off the left end, and a blocked cell begins another strip.
 board = strip(stones=["xXlL", "oOrR"], split=True)
 
 def normalise(row):
@@ -12,3 +14,6 @@ def moves(row, player):
         end = row.rfind("#", 0, i) + 1
         results.append(row[:end] + row[end + 1:i + 1] + "." + row[i + 1:])
     return results
+
+def move_names(row, player):
+    return [board.name(cell) for cell in board.cells(row, board.stones[player])]

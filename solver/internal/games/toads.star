@@ -1,4 +1,4 @@
-"""Toads and Frogs: step into an empty cell, or jump an opponent into one; toads go right, and frogs left."""
+"""Toads and Frogs: step, or jump an opponent; toads go right, and frogs left."""
 players = 2
 example = "tt..ff"
 board = strip(stones=["tT", "fF"], split=True)

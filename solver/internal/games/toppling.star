@@ -10,10 +10,12 @@ example = board.stones[0] + "e" + board.stones[-1] + board.stones[0]
 
 def moves(row, player):
     results = []
-    for i in range(len(row)):
-        if row[i] in (board.stones[player], "e"):
-            first = row.rfind(".", 0, i) + 1
-            end = (row + ".").find(".", i)
-            results.append(row[:first] + "." * (i + 1 - first) + row[i + 1:])
-            results.append(row[:i] + "." * (end - i) + row[end:])
+    for _, i in board.cells(row, board.stones[player] + "e"):
+        first = row.rfind(".", 0, i) + 1
+        end = (row + ".").find(".", i)
+        results.append(row[:first] + "." * (i + 1 - first) + row[i + 1:])
+        results.append(row[:i] + "." * (end - i) + row[end:])
     return results
+
+def move_names(row, player):
+    return [board.name(cell) + way for cell in board.cells(row, board.stones[player] + "e") for way in ("-left", "-right")]

@@ -5,6 +5,8 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/input"
@@ -29,6 +31,31 @@ func (c *Cells) setStart(symbols string) error {
 		c.start = c.notation.Pieces()[1:]
 	}
 	return nil
+}
+
+// Listed is that of [solver.Info].
+func (c *Cells) Listed() string {
+	var symbols []byte
+	for _, piece := range c.start {
+		symbols = append(symbols, c.symbol(picture.Cell{}, piece))
+	}
+	var limits []string
+	if len(c.start) < len(c.notation.Pieces())-1 {
+		limits = append(limits, "only "+string(symbols)+" on their cells")
+	}
+	if c.most > 0 {
+		limits = append(limits, "at most "+strconv.Itoa(c.most)+" of each player's stones")
+	}
+	if c.rectangles {
+		limits = append(limits, "every cell of a rectangle")
+	}
+	switch {
+	case limits == nil:
+		return ""
+	case slices.Equal(c.start, []picture.Piece{picture.Free}) && !c.rectangles:
+		return "empty boards"
+	}
+	return "boards with " + strings.Join(limits, " and ")
 }
 
 // List yields the connected shapes, with each of the starting pieces on every cell.

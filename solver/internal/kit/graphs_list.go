@@ -67,6 +67,13 @@ func (g Graph) canSpareBelow(degree int) bool {
 	})
 }
 
+// Listed is that of [solver.Info].
+func (k Graphs) Listed() string {
+	return map[Colouring]string{
+		Blank: "uncoloured graphs", EveryVertex: "graphs coloured on every vertex and no edge", EveryEdge: "graphs coloured on every edge and no vertex",
+	}[k.Start]
+}
+
 // Count estimates coloured graphs as if none had a symmetry, and each had half of all edges.
 func (k Graphs) Count(size int) (positions int64, exact bool) {
 	if size >= len(connectedCounts) {

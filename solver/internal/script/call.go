@@ -161,6 +161,10 @@ func (sc *script) explain(err error, call func() string) error {
 	if err == nil {
 		return nil
 	}
+	limit, pastLimit := errors.AsType[*input.LimitError](err)
+	if pastLimit && sc.shipped { // which has no endless loop to look for
+		return limit
+	}
 	m, ok := errors.AsType[*mistake](err)
 	if !ok {
 		m = &mistake{cause: err}

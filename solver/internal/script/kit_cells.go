@@ -76,7 +76,7 @@ func cellsValue(name string, cells *kit.Cells, hasShortcuts bool) *kitValue {
 	h := cellHelpers{cells}
 	members := helpers(map[string]func(invocation) starlark.Value{
 		"place": h.place, "replace": h.replace, "slide": h.slide,
-		"cells": h.cells, "at": h.at, "neighbours": h.neighbours, "reach": h.reach, "put": h.put,
+		"cells": h.cells, "at": h.at, "neighbours": h.neighbours, "reach": h.reach, "put": h.put, "name": h.name,
 	})
 	stones := cells.Notation().Stones
 	var symbols starlark.Tuple
@@ -250,4 +250,14 @@ func (h cellHelpers) put(c invocation) starlark.Value {
 		move = append(move, picture.Change{Cell: cellOf(g, cell), Piece: h.piece(symbol)})
 	}
 	return after(g, move)
+}
+
+func (h cellHelpers) name(c invocation) starlark.Value {
+	var value starlark.Value
+	c.unpack("cell", &value)
+	cell := cellOf(kit.Grid{}, value)
+	if cell.Row < 0 || cell.Col < 0 {
+		input.Fail(fmt.Errorf("the cell %s is beyond the edge, and has no name", value))
+	}
+	return starlark.String(cell.String())
 }

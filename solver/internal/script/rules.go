@@ -18,7 +18,7 @@ import (
 type rules struct {
 	*script
 	boardKit
-	moves, positions, size, parts, normalise, features function
+	moves, positions, size, parts, normalise, features, moveNames function
 	// falseZeros are the spellings of the game 0 in which the script finds moves, and so must not return.
 	falseZeros []string
 }

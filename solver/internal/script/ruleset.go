@@ -40,6 +40,7 @@ func (sc *script) ruleset(info solver.Info) solver.Ruleset {
 	r := sc.rules(info.Players)
 	info.Convention = sc.convention(info)
 	info.Example = r.example(info.Players)
+	info.Listed = r.listedByKit()
 	r.findFalseZeros(info.Players)
 	r.checkDropped(info.Players)
 
@@ -80,6 +81,7 @@ func (sc *script) rules(players int) *rules {
 		moves: sc.function("moves", "position", "player"), positions: sc.function("positions", "size"),
 		size: sc.function("size", "position"), parts: sc.function("parts", "position"),
 		normalise: sc.function("normalise", "position"), features: sc.function("features", "position"),
+		moveNames: sc.function("move_names", "position", "player"),
 	}
 	r.positions.limitDivisor = wholeLimit
 	if !r.moves.isDefined() {
@@ -144,6 +146,15 @@ func (r *rules) example(players int) string {
 		r.boardKit = textKit(texts{players: players, hasNumbers: strings.ContainsAny(example, "0123456789")})
 	}
 	return cmp.Or(example, "0")
+}
+
+// listedByKit says which positions the kit's enumeration keeps to, if that is the script's.
+func (r *rules) listedByKit() string {
+	partial, ok := r.listed.(interface{ Listed() string })
+	if !ok || r.positions.isDefined() {
+		return ""
+	}
+	return partial.Listed()
 }
 
 // smallPosition takes one from the middle of a list, where they are least alike. It leaves a mistake

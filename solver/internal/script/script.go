@@ -46,6 +46,7 @@ type Lookup func(name string) (solver.Ruleset, error)
 type script struct {
 	file    string
 	source  string
+	shipped bool
 	limits  input.Limits
 	globals starlark.StringDict
 	places  map[string]syntax.Position // where each global is first set
@@ -83,7 +84,7 @@ func Shipped(name, file, source string) (solver.Ruleset, error) {
 		return nil, err
 	}
 	_, summary, _ := strings.Cut(summaryOf(tree), ": ")
-	sc := &script{file: file, source: source}
+	sc := &script{file: file, source: source, shipped: true}
 	return sc.load(context.Background(), tree, solver.Info{Name: name, Summary: strings.TrimSuffix(summary, ".")}, nil)
 }
 

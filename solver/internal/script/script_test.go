@@ -70,6 +70,7 @@ func TestMistakesHaveTheirPlace(t *testing.T) {
 		"board = 'grid'\n" + head + "pass":      `:1:1: board must be a kit, such as grid(split=True), not the string "grid"`,
 		"board = grid(stones='LCR')\n" + head + "pass": ":1:1: the board has stones for 3 players, but players is 2",
 		"board = strip(symmetry='turn')":               `:1:14: "turn" is no symmetry of this board, which has mirror`,
+		"board = grid(split=True, rectangles=True)":    ":1:13: only a grid of squares that is not split can be kept to rectangles",
 		"board = grid(stones='x.')":                    ":1:13: the symbol '.' is given twice",
 		"board = ruleset('tree')":                      ":1:16: tree cannot be opened, since its positions are not games with forms of their own",
 		"board = ruleset('domineering')\n" + head + "return board.moves(p, player) + [p.replace('.', '#', 1)]": ":1:1: that ruleset drops . " +
@@ -81,6 +82,30 @@ func TestMistakesHaveTheirPlace(t *testing.T) {
 			if got := answer(t, source, "ab", request); got != "games/mine.star"+want {
 				t.Errorf("%s\ngives %s\nwant  games/mine.star%s", source, got, want)
 			}
+		}
+	}
+}
+
+func TestAScriptNamesItsMoves(t *testing.T) {
+	const head = "players = 2\nmoves = lambda p, player: [p[1:], p[:-1]] if p else []\nmove_names = lambda p, player: "
+	for names, want := range map[string]string{
+		"['end1', 'end2']": "end1 end2",
+		"['end1', 'end1']": "end1 end1(2)",
+		"['end1']":         `it must return a list with a name for each of the 2 moves, not the list ["end1"]`,
+		"['end1', '=1']":   `it returns the string "=1"; a name is small letters and a digit`,
+	} {
+		r, err := rulesets.Script(t.Context(), "mine.star", head+names, input.Limits{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		s := solver.New(r, input.Limits{})
+		p, err := s.Parse(t.Context(), "ab")
+		if err != nil {
+			t.Fatal(err)
+		}
+		moves, err := s.LegalMoves(t.Context(), p, solver.Request{})
+		if err != nil && !strings.Contains(err.Error(), want) || err == nil && moves[0].Name+" "+moves[1].Name != want {
+			t.Errorf("%s gives %v with error %v, want %s", names, moves, err, want)
 		}
 	}
 }
