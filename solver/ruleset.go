@@ -52,7 +52,7 @@ type Info struct {
 	// Starter is the last group of a bare import, or zero if the ruleset has no starter set.
 	Starter Group
 	// Script is the text of a ruleset written in Starlark, and Digest a hash of it that comments and
-	// layout do not change. Both are empty for a ruleset written in Go.
+	// layout do not change. Both are empty for a built-in ruleset.
 	Script, Digest string
 	// Listed names the positions of the enumeration, such as "empty boards", if there are connected ones that it lacks.
 	Listed string

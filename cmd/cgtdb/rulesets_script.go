@@ -22,7 +22,7 @@ func showRulesetCommand() *cli.Command {
 		Usage:     "print a ruleset as a script to copy",
 		ArgsUsage: "NAME",
 		Description: describe(`NAME is a built-in ruleset, or a script that the database keeps. Domineering, Rhombination, Nim
-and Clobber are written out on their kits; the script of any other opens the built-in one. See docs/scripts.md.`,
+and the textbook games are written out; the script of any other opens the built-in one. See docs/scripts.md.`,
 			`cgtdb rulesets show domineering > mine.star`),
 		Action: showRuleset,
 	}
