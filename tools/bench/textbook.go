@@ -7,19 +7,18 @@ import (
 
 // textbookPeers solves each game that a peer was timed on, and holds it to ten times that speed.
 func textbookPeers(l *lab) {
-	mcgs := func(milliseconds time.Duration) peer { return peer{"MCGS 1.5", milliseconds * time.Millisecond} }
-	cgtTools := func(milliseconds time.Duration) peer { return peer{"cgt-tools 0.9", milliseconds * time.Millisecond} }
+	const mcgs, cgtTools = "MCGS 1.5", "cgt-tools 0.9"
 	for _, game := range []struct {
 		args string
 		want row
 		peer peer
 	}{
-		{"clobber --outcome-only xoxox/oxoxo/xoxox/oxoxo", row{"outcome": "N"}, mcgs(2_700)},
-		{"nogo --outcome-only ..../..../..../....", row{"outcome": "P"}, mcgs(23_000)},
-		{"amazons --outcome-only .x../x.../...o/..o.", row{"outcome": "N"}, mcgs(43_000)},
-		{"cram 5x6", row{"value": "*2"}, mcgs(12_000)},
-		{"amazons x.../..../...o", row{"outcome": "N"}, cgtTools(8_800)},
-		{"toads tttttt....ffffff", row{"value": "*"}, cgtTools(6_100)},
+		{"clobber --outcome-only xoxox/oxoxo/xoxox/oxoxo", row{"outcome": "N"}, peer{mcgs, 2_700 * time.Millisecond}},
+		{"nogo --outcome-only ..../..../..../....", row{"outcome": "P"}, peer{mcgs, 23_000 * time.Millisecond}},
+		{"amazons --outcome-only .x../x.../...o/..o.", row{"outcome": "N"}, peer{mcgs, 43_000 * time.Millisecond}},
+		{"cram 5x6", row{"value": "*2"}, peer{mcgs, 12_000 * time.Millisecond}},
+		{"amazons x.../..../...o", row{"outcome": "N"}, peer{cgtTools, 8_800 * time.Millisecond}},
+		{"toads tttttt....ffffff", row{"value": "*"}, peer{cgtTools, 6_100 * time.Millisecond}},
 	} {
 		c := typical(func() cost {
 			_, c := l.solve(game.want, strings.Fields("--ruleset "+game.args)...)
