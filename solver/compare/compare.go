@@ -134,6 +134,7 @@ type comparison struct {
 
 	forms  [2]form.Form
 	values [2]conway.Value
+	looks  int64 // the work on boards that has kept no memory
 }
 
 func newComparison(s *solver.Solver, g, h solver.Position, options Options) (_ *comparison, err error) {

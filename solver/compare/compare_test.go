@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/cgtdb/cgtdb/internal/abort"
 	"github.com/cgtdb/cgtdb/internal/naive"
 	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/form"
@@ -364,5 +365,15 @@ func TestTheSearchSurvivesTrimming(t *testing.T) {
 		if got := b.compare(pair[0], pair[1], Options{MaxSize: 8, Progress: fillTables}); got != want || got.Searched < 3 {
 			t.Errorf("%s: got %+v, want %+v", name, got, want)
 		}
+	}
+}
+
+// Every uncoloured graph of Col is 0 or *, so none tells 1 from 2, and those of 8 vertices would take an hour.
+func TestTheSearchForABoardCountsAScriptsSteps(t *testing.T) {
+	s := solver.New(abort.Must(rulesets.Lookup("col")), input.Limits{})
+	one, two := abort.Must(s.Parse(t.Context(), "{0|}")), abort.Must(s.Parse(t.Context(), "{1|}"))
+	v, err := Games(t.Context(), s, one, two, Options{})
+	if err != nil || v.Kind != Constructed || v.Searched < 4 || v.Searched > 6 {
+		t.Errorf("it gives %+v with error %v", v, err)
 	}
 }

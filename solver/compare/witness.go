@@ -12,16 +12,20 @@ import (
 	"github.com/cgtdb/cgtdb/solver/input"
 )
 
-// An effort bounds a search for boards. It finishes a size only if all three allow it.
+// An effort bounds a search for boards. It finishes a size only if all of these allow it.
 type effort struct {
 	size          int
 	boards, steps int64
+	looks         int64 // the work that keeps no memory, as most of a script's
 }
 
 var (
-	quickly    = effort{size: 32, boards: 70_000, steps: 20_000_000}
-	thoroughly = effort{size: 64, boards: 1_500_000, steps: 500_000_000}
+	quickly    = effort{size: 32, boards: 70_000, steps: 20_000_000, looks: 100_000_000}
+	thoroughly = effort{size: 64, boards: 1_500_000, steps: 500_000_000, looks: 500_000_000}
 )
+
+// looksWhenDecided is about half a second. Theory has then given the answer, and will give a witness.
+const looksWhenDecided = 2_000_000
 
 // literalSteps bounds the search for a small literal game.
 const literalSteps = 5_000_000
@@ -72,6 +76,8 @@ func (c *comparison) findBoard(ctx context.Context) (string, error) {
 	most := quickly
 	if c.options.BoardsOnly {
 		most = thoroughly
+	} else if c.Equal == No {
+		most.looks = looksWhenDecided
 	}
 	bounded := c.options.MaxSize == 0
 	if !bounded {
@@ -94,7 +100,7 @@ func (c *comparison) findBoard(ctx context.Context) (string, error) {
 				return "", err
 			case works:
 				return x.String(), nil
-			case bounded && c.s.Budget().Spent() > most.steps:
+			case bounded && (c.s.Budget().Spent() > most.steps || c.looks > most.looks):
 				return "", nil
 			}
 		}
@@ -112,14 +118,23 @@ func (c *comparison) tryBoard(ctx context.Context, x solver.Position) (works boo
 			return false, err
 		}
 	}
-	err = c.s.Budget().Run(ctx, func() {
-		if c.reduced() {
-			works = c.separates(0, c.s.Value(x))
-		} else {
-			works = c.separates(c.s.Form(x), 0)
+	budget := c.s.Budget()
+	err = budget.Run(ctx, func() {
+		kept := budget.Spent()
+		used, pastLimit := budget.Apart(budget.Limits().Work, func() { works = c.separatesBoard(x) })
+		if pastLimit != nil {
+			input.Fail(pastLimit)
 		}
+		c.looks += used - (budget.Spent() - kept)
 	})
 	return works, err
+}
+
+func (c *comparison) separatesBoard(x solver.Position) bool {
+	if c.reduced() {
+		return c.separates(0, c.s.Value(x))
+	}
+	return c.separates(c.s.Form(x), 0)
 }
 
 // separates reports whether a form, or for two players a value, is a witness.
