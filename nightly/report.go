@@ -55,6 +55,10 @@ func (r *Report) String() string {
 
 func (g *growth) lines() []string {
 	line := fmt.Sprintf("%s: complete to size %d", g.Target, g.to)
+	listed := g.Ruleset.Info().Listed
+	if listed != "" {
+		line += " for " + listed
+	}
 	switch {
 	case g.to == 0:
 		line = fmt.Sprintf("%s: no size is complete", g.Target)

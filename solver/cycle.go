@@ -31,7 +31,7 @@ func (s *Solver) leave() {
 // blameScriptForDepth shows how play began, since a script's game may simply never end.
 func (s *Solver) blameScriptForDepth() {
 	script, ok := s.ruleset.(Scripted)
-	if !ok {
+	if !ok || s.info.Script == "" { // a built-in game does end
 		return
 	}
 	err := input.Catch(func() error {

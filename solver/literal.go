@@ -1,14 +1,12 @@
 package solver
 
 import (
-	"errors"
 	"iter"
 	"math"
 	"slices"
 
 	"github.com/cgtdb/cgtdb/solver/conway"
 	"github.com/cgtdb/cgtdb/solver/form"
-	"github.com/cgtdb/cgtdb/solver/input"
 )
 
 // A literal game keeps the table that it was made in, so it outlives Solver.Trim. Unlike a
@@ -114,8 +112,7 @@ func (s *Solver) isTaken(text string) bool {
 		return false
 	}
 	_, err := s.ruleset.Parse(s, text)
-	_, malformed := errors.AsType[*input.SyntaxError](err)
-	return !malformed
+	return !mayBeLiteral(err)
 }
 
 // Size stops at the largest number that a size is stored as.

@@ -34,7 +34,7 @@ func (s *Solver) Parse(ctx context.Context, text string) (p Position, err error)
 
 func (s *Solver) parse(text string) (Position, error) {
 	p, err := s.ruleset.Parse(s, text)
-	if _, malformed := errors.AsType[*input.SyntaxError](err); !malformed {
+	if !mayBeLiteral(err) {
 		return p, err
 	}
 	var terms []Position
@@ -64,16 +64,22 @@ func (s *Solver) parse(text string) (Position, error) {
 	return s.Sum(terms...), nil
 }
 
+// mayBeLiteral reports whether a ruleset's error leaves a text to be read as a literal game.
+func mayBeLiteral(err error) bool {
+	syntax, malformed := errors.AsType[*input.SyntaxError](err)
+	return malformed && !syntax.Final
+}
+
 // parseTerm prefers the ruleset's reading. If neither reads the term, the one that got further explains.
 func (s *Solver) parseTerm(term string) (Position, error) {
 	if scan.Trim(term) == "" {
 		return nil, input.Syntax(term, len(term), "a game is missing beside +")
 	}
 	p, err := s.ruleset.Parse(s, term)
-	own, malformed := errors.AsType[*input.SyntaxError](err)
-	if !malformed {
+	if !mayBeLiteral(err) {
 		return p, err
 	}
+	own, _ := errors.AsType[*input.SyntaxError](err)
 	if err := s.operationOnPosition(term, own); err != nil {
 		return nil, err
 	}

@@ -110,6 +110,7 @@ func printAnalysis(c *cli.Context, plan analyze.Plan, report analyze.Report) err
 }
 
 func noteUnstored(c *cli.Context, plan analyze.Plan, report analyze.Report) {
+	noteListed(c, plan.Ruleset)
 	if !report.Complete && solver.CanEnumerate(plan.Ruleset, 1) == nil {
 		note(c, "note: only the stored positions were analysed; 'cgtdb import --ruleset %s --max-size %d --components %d' stores the rest",
 			plan.Ruleset.Info().Name, plan.MaxSize, plan.Components)

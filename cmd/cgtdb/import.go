@@ -132,6 +132,7 @@ func importEnumeration(c *cli.Context) error {
 		return err
 	}
 	note(c, "added %s positions in %s; %s is complete", humanize.Comma(added), progress.Duration(time.Since(started)), plan)
+	noteListed(c, plan.Ruleset)
 	return nil
 }
 

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/urfave/cli/v2"
+
+	"github.com/cgtdb/cgtdb/solver"
 )
 
 func quietFlag() cli.Flag {
@@ -61,5 +63,13 @@ func asker(c *cli.Context) func(question string) (agreed bool, err error) {
 		answers.Scan()
 		answer := strings.ToLower(strings.TrimSpace(answers.Text()))
 		return answer == "y" || answer == "yes", c.Err()
+	}
+}
+
+// noteListed follows any "complete" of a ruleset whose enumeration keeps to certain positions.
+func noteListed(c *cli.Context, r solver.Ruleset) {
+	info := r.Info()
+	if info.Listed != "" {
+		note(c, "note: the enumeration of %s has only %s", info.Name, info.Listed)
 	}
 }

@@ -31,5 +31,16 @@ func showStatus(c *cli.Context, db *store.Store) error {
 	if err != nil {
 		return err
 	}
-	return s.Write(c.App.Writer, outputFormat(c))
+	if err := s.Write(c.App.Writer, outputFormat(c)); err != nil {
+		return err
+	}
+	for _, reach := range s.Coverage {
+		if reach.Components != 1 || reach.Size == 0 {
+			continue
+		}
+		if r, err := db.Rulesets.Lookup(reach.Ruleset); err == nil {
+			noteListed(c, r)
+		}
+	}
+	return nil
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/cgtdb/cgtdb/internal/progress"
 	"github.com/cgtdb/cgtdb/internal/store"
 	"github.com/cgtdb/cgtdb/internal/tables"
+	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/input"
 )
 
@@ -32,13 +33,13 @@ func Export(ctx context.Context, db *store.Store, dir string, options Options) e
 		return err
 	}
 	defer d.discard()
-	if err := db.Snapshot(ctx, func(tx pgx.Tx) error { return write(ctx, tx, d.dir(), options) }); err != nil {
+	if err := db.Snapshot(ctx, func(tx pgx.Tx) error { return write(ctx, tx, db.Rulesets, d.dir(), options) }); err != nil {
 		return err
 	}
 	return d.publish()
 }
 
-func write(ctx context.Context, tx pgx.Tx, dir string, options Options) error {
+func write(ctx context.Context, tx pgx.Tx, rulesets solver.Registry, dir string, options Options) error {
 	if _, err := tx.Exec(ctx, tuneForSorting); err != nil {
 		return err
 	}
@@ -85,7 +86,7 @@ func write(ctx context.Context, tx pgx.Tx, dir string, options Options) error {
 	}
 	return errors.Join(
 		w.file(descriptorFile, func(out *bufio.Writer) error { return writeDescriptor(out, c, sums) }),
-		w.file(readmeFile, func(out *bufio.Writer) error { return writeReadme(out, c) }))
+		w.file(readmeFile, func(out *bufio.Writer) error { return writeReadme(out, c, rulesets) }))
 }
 
 // contents are what the descriptor and the README of a dataset tell of.

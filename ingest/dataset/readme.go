@@ -13,6 +13,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/cgtdb/cgtdb/internal/tables"
+	"github.com/cgtdb/cgtdb/solver"
 )
 
 //go:embed readme.tmpl
@@ -67,7 +68,19 @@ func summarise(groups []group) []*series {
 	return all
 }
 
-func writeReadme(out io.Writer, c contents) error {
+// listedOnly has, for each ruleset whose enumeration keeps to certain positions, which those are.
+func listedOnly(groups []group, rulesets solver.Registry) map[string]string {
+	listed := map[string]string{}
+	for _, s := range summarise(groups) {
+		r, err := rulesets.Lookup(s.Ruleset)
+		if err == nil && r.Info().Listed != "" {
+			listed[s.Ruleset] = r.Info().Listed
+		}
+	}
+	return listed
+}
+
+func writeReadme(out io.Writer, c contents, rulesets solver.Registry) error {
 	readme, err := template.New(readmeFile).Funcs(template.FuncMap{"count": humanize.Comma}).Parse(readmeTemplate)
 	if err != nil {
 		return err
@@ -76,7 +89,8 @@ func writeReadme(out io.Writer, c contents) error {
 		Version   int
 		Positions int64
 		Series    []*series
+		Listed    map[string]string
 		Files     []*table
 		Scripts   []tables.Script
-	}{c.format(), c.groups.Positions(), summarise(c.groups), c.tables, c.scripts})
+	}{c.format(), c.groups.Positions(), summarise(c.groups), listedOnly(c.groups, rulesets), c.tables, c.scripts})
 }

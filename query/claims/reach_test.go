@@ -153,6 +153,20 @@ func TestAbsentRowsMustBeBoundedFromOutside(t *testing.T) {
 	}
 }
 
+func TestNoSizeBoundsThePositionsThatAnEnumerationLacks(t *testing.T) {
+	t.Parallel()
+	db := testdb.Open(t)
+	storeUpTo(t, db, "domineering", 2, 1)
+	storeUpTo(t, db, "snort", 3, 1)
+	storeUpTo(t, db, "cram", 3, 1)
+	const lacking = `SELECT position AS g, ruleset FROM positions p WHERE ruleset = 'domineering' AND size = 2 AND components = 1 AND NOT EXISTS (
+		SELECT FROM positions t WHERE t.ruleset = '%s' AND t.form_id = p.form_id AND t.size <= 2 AND t.components = 1)`
+	want(t, db, fmt.Sprintf(lacking, "cram"), Refuted, "g = ")
+	want(t, db, fmt.Sprintf(lacking, "snort"), Unchecked, "snort is complete only for uncoloured graphs")
+	storeFile(t, db, "snort", "0-1;1=L\n0-1;1=R\n", false)
+	want(t, db, fmt.Sprintf(lacking, "snort"), Holds, "snort is complete for uncoloured graphs")
+}
+
 func TestAPositionOfOneRulesetSaysNothingOfAnother(t *testing.T) {
 	t.Parallel()
 	const advice = `looks up '12', which the database lacks: 'cgtdb import FILE --ruleset "subtraction:1,2|1,2"'`

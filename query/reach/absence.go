@@ -105,6 +105,11 @@ func (q *inquiry) findAbsence(readings []*reading) {
 	// A position stored with --outcome-only matches nothing in a join on its form. All such are beyond the range.
 	q.absence.dependsOnRow = q.absence.isAsked && slices.ContainsFunc(readings, q.mayLackForms)
 	unbounded := q.findUnbounded(readings)
+	for _, in := range readings { // except those that their enumeration lacks
+		if q.absence.dependsOnRow && slices.ContainsFunc(in.rulesets, (*ruleset).isListedInPart) && q.mayLackForms(in) {
+			unbounded = append(unbounded, in)
+		}
+	}
 	if len(unbounded) > 0 {
 		q.absence.unbounded = true
 		q.absence.doubt = unbounded[0].absenceDoubt()
@@ -174,8 +179,13 @@ func (q *inquiry) isFixed(in *reading, side string) bool {
 
 func (in *reading) absenceDoubt() string {
 	remedy := "join on ruleset and position, or bound their size and components by what is complete"
-	if !in.hasRuleset() {
+	partial := slices.IndexFunc(in.rulesets, (*ruleset).isListedInPart)
+	switch {
+	case !in.hasRuleset():
 		remedy = "look them up by the form_id of a position"
+	case partial >= 0:
+		r := in.rulesets[partial]
+		remedy = fmt.Sprintf("%s is complete only for %s", r.name, r.Info().Listed)
 	}
 	return fmt.Sprintf("it asks for rows of %s to be absent, which a later import may bring: %s", in.name, remedy)
 }
@@ -191,10 +201,16 @@ func (q *inquiry) mayLackForms(in *reading) bool {
 	})
 }
 
+// isListedInPart reports whether a file can bring more positions of a size that is complete.
+func (r *ruleset) isListedInPart() bool { return r.Info().Listed != "" }
+
 // sizeWithAllRows returns the size up to which a reading lacks nothing, whatever its number of components.
 func (q *inquiry) sizeWithAllRows(in *reading) int {
 	size := math.MaxInt32 - 1
 	for _, r := range in.rulesets {
+		if r.isListedInPart() {
+			return 0
+		}
 		complete := q.complete[r.name]
 		most := len(complete)
 		if !in.componentsAtMost {

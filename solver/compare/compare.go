@@ -72,7 +72,7 @@ type Verdict struct {
 	Order string
 	// Cincotti is the same in Cincotti's order for each of three players.
 	Cincotti [3]string
-	// Note says why a witness or an answer is missing.
+	// Note says why a witness or an answer is missing, and which boards Searched is about if not all.
 	Note string
 }
 
@@ -120,6 +120,10 @@ func games(ctx context.Context, s *solver.Solver, g, h solver.Position, options 
 			return Verdict{}, err
 		}
 		c.Note = fmt.Sprintf("no witness within the %s limit of %d; raise it with --max-%[1]s", limit.Limit, limit.Max)
+	}
+	listed := s.Info().Listed
+	if listed != "" && c.Searched > 0 {
+		c.Note = strings.TrimPrefix(c.Note+"; only "+listed+" were tried", "; ")
 	}
 	return c.Verdict, nil
 }

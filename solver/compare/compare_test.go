@@ -373,7 +373,7 @@ func TestTheSearchForABoardCountsAScriptsSteps(t *testing.T) {
 	s := solver.New(abort.Must(rulesets.Lookup("col")), input.Limits{})
 	one, two := abort.Must(s.Parse(t.Context(), "{0|}")), abort.Must(s.Parse(t.Context(), "{1|}"))
 	v, err := Games(t.Context(), s, one, two, Options{})
-	if err != nil || v.Kind != Constructed || v.Searched < 4 || v.Searched > 6 {
+	if err != nil || v.Kind != Constructed || v.Searched < 4 || v.Searched > 6 || v.Note != "only uncoloured graphs were tried" {
 		t.Errorf("it gives %+v with error %v", v, err)
 	}
 }

@@ -12,6 +12,8 @@ type SyntaxError struct {
 	Text   string // the text that was read
 	Offset int    // in bytes
 	Cause  string
+	// Final is set if the text is plainly meant as a position, though it could be read as a literal game too.
+	Final bool
 }
 
 // Syntax returns a [*SyntaxError] at a byte offset of text.
@@ -22,7 +24,7 @@ func Syntax(text string, offset int, format string, args ...any) error {
 // Within places an error about a part of text, which begins at offset, in the whole text.
 func Within(text string, offset int, err error) error {
 	if syntax, ok := errors.AsType[*SyntaxError](err); ok {
-		return &SyntaxError{Text: text, Offset: offset + syntax.Offset, Cause: syntax.Cause}
+		return &SyntaxError{Text: text, Offset: offset + syntax.Offset, Cause: syntax.Cause, Final: syntax.Final}
 	}
 	return err
 }

@@ -61,9 +61,14 @@ func (bars) Read(s *solver.Solver, term string) (string, error) {
 		}
 	}
 	if kit.Counters(rows) > mostSquares {
-		return "", input.Syntax(term, 0, "a board has at most %d cells", mostSquares)
+		return "", tooManySquares(term)
 	}
 	return kit.Heaps{}.Plain(rows)
+}
+
+// tooManySquares is final, or a long row would be read as an integer.
+func tooManySquares(term string) error {
+	return scan.Final(input.Syntax(term, 0, "a board has at most %d cells", mostSquares))
 }
 
 func readBar(term string) (string, error) {
@@ -72,7 +77,7 @@ func readBar(term string) (string, error) {
 		return "", err
 	}
 	if sides.Volume() > mostSquares {
-		return "", input.Syntax(term, 0, "a board has at most %d cells", mostSquares)
+		return "", tooManySquares(term)
 	}
 	return kit.SpellHeaps(slices.Repeat([]int64{int64(sides[1])}, sides[0])), nil
 }

@@ -3,6 +3,7 @@ package games_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -27,7 +28,7 @@ func twinOf(t *testing.T, s *solver.Solver) *solver.Solver {
 	return solver.New(r, input.Limits{})
 }
 
-// randomBoard walks over a grid, and leaves a symbol on so many cells. Long grids take every frame, and some fit none.
+// randomBoard walks over a grid, and leaves a symbol on so many cells.
 func randomBoard(random *rand.Rand, cells int, symbols string) string {
 	shapes := [][2]int{{3, 3}, {2, 4}, {1, 12}, {12, 1}, {2, 12}, {12, 3}, {7, 7}}
 	shape := shapes[random.IntN(len(shapes))]
@@ -124,6 +125,62 @@ func TestTheScriptsShortcutsAreSound(t *testing.T) {
 			report, err := conformance.Script(t.Context(), twinOf(t, newSolver(t, name)).Ruleset(), conformance.Options{Work: 600_000, MaxSize: 5})
 			if err != nil || report.Size < 3 {
 				t.Errorf("it is checked to size %d, with error %v", report.Size, err)
+			}
+		})
+	}
+}
+
+// spanningBoard is a staircase of one symbol from corner to corner. Its first and last few cells are drawn from others.
+func spanningBoard(random *rand.Rand, rows, cols int, filling byte, atEnds string) string {
+	const fromEnd = 3
+	text := []byte(strings.Repeat(strings.Repeat("#", cols)+"/", rows))
+	isMirrored := random.IntN(2) == 0
+	row, col := 0, 0
+	for step := range rows + cols - 1 {
+		at := row*(cols+1) + col
+		if isMirrored {
+			at = row*(cols+1) + cols - 1 - col
+		}
+		text[at] = filling
+		left := rows + cols - 2 - step
+		if min(step, left) < fromEnd {
+			text[at] = atEnds[random.IntN(len(atEnds))]
+		}
+		if random.IntN(max(left, 1)) < rows-1-row {
+			row++
+		} else {
+			col++
+		}
+	}
+	return string(text[:len(text)-1])
+}
+
+// Each shape fills a frame to its last bit, or is just too large for it.
+func TestBoardsThatFillAWord(t *testing.T) {
+	shapes := [][2]int{{7, 7}, {7, 8}, {8, 8}, {9, 6}, {5, 12}, {4, 15}, {20, 3}, {2, 31}, {2, 32}, {1, 64}, {1, 65}}
+	for _, game := range []struct {
+		name    string
+		filling byte
+		atEnds  string
+		shapes  [][2]int
+	}{
+		{"amazons", 'x', "..oxx", shapes[:6]}, {"clobber", 'x', "xo", shapes}, {"nogo", 'x', "..o", shapes}, {"cram", '.', ".", shapes[:8]},
+		{"toads", 't', "ff.", [][2]int{{1, 31}, {1, 32}, {1, 33}, {1, 36}}},
+	} {
+		t.Run(game.name, func(t *testing.T) {
+			t.Parallel()
+			s, random := newSolver(t, game.name), rand.New(rand.NewPCG(1, 64))
+			twin, searcher := twinOf(t, s), newSolver(t, game.name)
+			for _, shape := range slices.Repeat(game.shapes, 3) {
+				text := spanningBoard(random, shape[0], shape[1], game.filling, game.atEnds)
+				if _, err := s.Parse(t.Context(), text); input.IsBad(err) && game.name == "nogo" {
+					continue
+				}
+				got, want := solve(t, s, text, solver.Request{}), solve(t, twin, text, solver.Request{})
+				searched := solve(t, searcher, text, solver.Request{OutcomeOnly: true})
+				if got.Value != want.Value || searched.Outcome != want.Outcome {
+					t.Errorf("%s is %s and by search %s, want %s", text, got.Value, searched.Outcome, want.Value)
+				}
 			}
 		})
 	}

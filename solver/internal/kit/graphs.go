@@ -2,11 +2,13 @@ package kit
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/cgtdb/cgtdb/solver"
+	"github.com/cgtdb/cgtdb/solver/internal/scan"
 	"github.com/cgtdb/cgtdb/solver/picture"
 )
 
@@ -33,10 +35,15 @@ const (
 
 func (Graphs) Traits() Traits { return Traits{DropsIdle: true} }
 
+// likeEdges matches a mistake such as 0-1-2, which must not pass for a difference of integers.
+var likeEdges = regexp.MustCompile(`^\d+(\s*-\s*\d+)+$`)
+
 func (k Graphs) Read(s *solver.Solver, term string) (string, error) {
 	s.Budget().Look(len(term) / 4)
 	g, err := k.readGraph(term)
-	if err != nil {
+	if err != nil && likeEdges.MatchString(term) {
+		return "", scan.Final(err)
+	} else if err != nil {
 		return "", err
 	}
 	return g.Spell(k.Letters), nil

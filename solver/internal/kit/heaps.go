@@ -36,7 +36,12 @@ func ScanHeaps(in *scan.Scanner) (heaps []int64, err error) {
 		}
 		heap, err := strconv.ParseInt(in.Digits(), 10, 64)
 		if err != nil {
-			return nil, input.Syntax(in.Text, at, "a heap holds at most %d counters", int64(math.MaxInt64))
+			err = input.Syntax(in.Text, at, "a heap holds at most %d counters", int64(math.MaxInt64))
+			in.SkipSpace()
+			if in.Done() || in.Sees("+") { // and so is no numerator, say
+				err = scan.Final(err)
+			}
+			return nil, err
 		}
 		heaps = append(heaps, heap)
 	}

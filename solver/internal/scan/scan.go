@@ -3,6 +3,7 @@ package scan
 
 import (
 	"cmp"
+	"errors"
 	"iter"
 	"strings"
 	"unicode/utf8"
@@ -62,6 +63,14 @@ func ReadTerms(text, blank string, read func(term string) error) error {
 		}
 	}
 	return nil
+}
+
+// Final marks a syntax error as [input.SyntaxError.Final], and returns it.
+func Final(err error) error {
+	if syntax, ok := errors.AsType[*input.SyntaxError](err); ok {
+		syntax.Final = true
+	}
+	return err
 }
 
 // A Scanner is a place in a text.

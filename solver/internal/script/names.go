@@ -13,6 +13,15 @@ import (
 // A moveName is one that no spreadsheet takes for a number, a time or a formula.
 var moveName = regexp.MustCompile(`^[a-z]+\d[a-z0-9,-]{0,60}$`)
 
+// moveNames ignores a global of that name that is something else, as it may be in a script that is stored.
+func (sc *script) moveNames() function {
+	body, ok := sc.globals["move_names"].(*starlark.Function)
+	if !ok || body.NumParams() != 2 {
+		return function{}
+	}
+	return sc.function("move_names", "position", "player")
+}
+
 // NameMoves puts the script's own names, if it has any, in place of its kit's.
 func (r *rules) NameMoves(s *solver.Solver, text string, player int, moves kit.Moves) []kit.NamedMove {
 	named := r.Board.NameMoves(s, text, player, moves)

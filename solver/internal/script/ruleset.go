@@ -81,7 +81,7 @@ func (sc *script) rules(players int) *rules {
 		moves: sc.function("moves", "position", "player"), positions: sc.function("positions", "size"),
 		size: sc.function("size", "position"), parts: sc.function("parts", "position"),
 		normalise: sc.function("normalise", "position"), features: sc.function("features", "position"),
-		moveNames: sc.function("move_names", "position", "player"),
+		moveNames: sc.moveNames(),
 	}
 	r.positions.limitDivisor = wholeLimit
 	if !r.moves.isDefined() {

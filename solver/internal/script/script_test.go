@@ -89,10 +89,11 @@ func TestMistakesHaveTheirPlace(t *testing.T) {
 func TestAScriptNamesItsMoves(t *testing.T) {
 	const head = "players = 2\nmoves = lambda p, player: [p[1:], p[:-1]] if p else []\nmove_names = lambda p, player: "
 	for names, want := range map[string]string{
-		"['end1', 'end2']": "end1 end2",
-		"['end1', 'end1']": "end1 end1(2)",
-		"['end1']":         `it must return a list with a name for each of the 2 moves, not the list ["end1"]`,
-		"['end1', '=1']":   `it returns the string "=1"; a name is small letters and a digit`,
+		"['end1', 'end2']":                          "end1 end2",
+		"['end1', 'end1']":                          "end1 end1(2)",
+		"[]\nmove_names = ['a list', 'of its own']": "move1 move2",
+		"['end1']":                                  `it must return a list with a name for each of the 2 moves, not the list ["end1"]`,
+		"['end1', '=1']":                            `it returns the string "=1"; a name is small letters and a digit`,
 	} {
 		r, err := rulesets.Script(t.Context(), "mine.star", head+names, input.Limits{})
 		if err != nil {
