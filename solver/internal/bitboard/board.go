@@ -79,8 +79,7 @@ func (f Frame) Beside(cells uint64) uint64 { return cells<<1 | cells>>1 | cells<
 // Around is like Beside for sides and corners, and has the cells themselves.
 func (f Frame) Around(cells uint64) uint64 {
 	row := cells | cells<<1 | cells>>1
-	diagonal := cells<<(f-1) | cells>>(f-1) // which row has lost at either end of the word
-	return row | row<<f | row>>f | diagonal
+	return row | row<<f | row>>f
 }
 
 // Pairs counts the sides between two of some cells.
