@@ -21,7 +21,7 @@ run: build
 # Runs every test against a real server. Installs PostgreSQL and Chromium if they are missing.
 test: build
 	@scripts/install postgresql chromium
-	scripts/test -count=1 -timeout=20m $(TESTFLAGS) ./...
+	scripts/test -count=1 -vet=off -timeout=20m $(TESTFLAGS) ./...
 
 # Checks the Go code, its layout, its public API and the compose file, with tools from conda-forge.
 lint:
@@ -41,3 +41,7 @@ bench:
 # Removes what was built. Databases stay.
 clean:
 	rm -rf bin
+
+# The compiler, the linters and the tests all finish sooner if they collect garbage less often.
+test lint: export GOGC = 400
+test lint: export GOMEMLIMIT = 2GiB

@@ -60,7 +60,7 @@ var families = []family{
 	{"shove", "", games.Script("shove"), nil},
 	{"col", "[:N]", games.Script("col"), []string{"", "3"}},
 	{"snort", "[:N]", games.Script("snort"), []string{"", "3"}},
-	{"octal", ":CODE[:N]", games.NewOctal, []string{"0.77", "4.726:3"}},
+	{"octal", ":CODE[:N]", games.NewOctal, []string{"0.77", "0.33:3"}},
 	{"chomp", "", games.NewChomp, nil},
 	{"rgb-hackenbush", "", games.NewRGBHackenbush, nil},
 
