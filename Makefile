@@ -43,5 +43,5 @@ clean:
 	rm -rf bin
 
 # The compiler, the linters and the tests all finish sooner if they collect garbage less often.
-test lint: export GOGC = 400
-test lint: export GOMEMLIMIT = 2GiB
+test lint: export GOGC = 300
+test lint: export GOMEMLIMIT = 1GiB
