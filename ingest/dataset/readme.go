@@ -69,9 +69,9 @@ func summarise(groups []group) []*series {
 }
 
 // listedOnly has, for each ruleset whose enumeration keeps to certain positions, which those are.
-func listedOnly(groups []group, rulesets solver.Registry) map[string]string {
+func listedOnly(all []*series, rulesets solver.Registry) map[string]string {
 	listed := map[string]string{}
-	for _, s := range summarise(groups) {
+	for _, s := range all {
 		r, err := rulesets.Lookup(s.Ruleset)
 		if err == nil && r.Info().Listed != "" {
 			listed[s.Ruleset] = r.Info().Listed
@@ -85,6 +85,7 @@ func writeReadme(out io.Writer, c contents, rulesets solver.Registry) error {
 	if err != nil {
 		return err
 	}
+	all := summarise(c.groups)
 	return readme.Execute(out, struct {
 		Version   int
 		Positions int64
@@ -92,5 +93,5 @@ func writeReadme(out io.Writer, c contents, rulesets solver.Registry) error {
 		Listed    map[string]string
 		Files     []*table
 		Scripts   []tables.Script
-	}{c.format(), c.groups.Positions(), summarise(c.groups), listedOnly(c.groups, rulesets), c.tables, c.scripts})
+	}{c.format(), c.groups.Positions(), all, listedOnly(all, rulesets), c.tables, c.scripts})
 }

@@ -43,7 +43,7 @@ type Table struct {
 	thermals  map[*Game]thermal
 
 	misereWinners map[move]int
-	safe          map[danger]bool
+	safe          map[safetyQuestion]bool
 }
 
 // NewTable returns an empty table.
@@ -52,7 +52,7 @@ func NewTable(players int) *Table {
 		players: players, games: map[ID]*Game{}, sums: map[[2]*Game]*Game{}, results: map[turn]playerSet{},
 		order: map[comparison]bool{}, numbers: map[*Game]bool{}, points: map[*Game]*point{},
 		canonical: map[*Game]*Game{}, merged: map[comparison]*Game{}, thermals: map[*Game]thermal{},
-		misereWinners: map[move]int{}, safe: map[danger]bool{},
+		misereWinners: map[move]int{}, safe: map[safetyQuestion]bool{},
 	}
 }
 

@@ -54,7 +54,7 @@ func (t *Table) uniqueLoser(g *Game) string {
 	for starter := range t.players {
 		list := ""
 		for player := range t.players {
-			if t.isSafe(danger{move{g, starter}, player}) {
+			if t.isSafe(safetyQuestion{move{g, starter}, player}) {
 				list += t.letter(only(player))
 			}
 		}
@@ -63,17 +63,17 @@ func (t *Table) uniqueLoser(g *Game) string {
 	return strings.Join(lists, "/")
 }
 
-// A danger is a turn as one player sees it, whom all the others want to be stuck first.
-type danger struct {
+// A safetyQuestion is a turn as one player sees it, whom all the others want to be stuck first.
+type safetyQuestion struct {
 	move
 	player int
 }
 
-func (t *Table) isSafe(now danger) bool {
-	return remember(t.safe, now, func(now danger) bool {
+func (t *Table) isSafe(now safetyQuestion) bool {
+	return remember(t.safe, now, func(now safetyQuestion) bool {
 		var safe []bool
 		for _, next := range t.after(now.move) {
-			safe = append(safe, t.isSafe(danger{next, now.player}))
+			safe = append(safe, t.isSafe(safetyQuestion{next, now.player}))
 		}
 		if now.mover == now.player {
 			return slices.Contains(safe, true)

@@ -28,8 +28,9 @@ func classOfZeroIsZero(s *Search) {
 	const largestWitness = 8 // among boards; small literal games are tried next
 	s.convention = solver.UniqueLoser
 	options := compare.Options{Convention: s.convention, MaxSize: largestWitness}
+	classOfZero := s.byForm(s.Sum(), s.convention)
 	s.Each(solvedAgain, math.MaxInt32, func(g solver.Position, _ string) {
-		if s.byForm(g, s.convention) != s.byForm(s.Sum(), s.convention) {
+		if s.byForm(g, s.convention) != classOfZero {
 			return
 		}
 		v := abort.Must(compare.Games(s.ctx, s.Solver, g, s.Sum(), options))

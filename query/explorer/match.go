@@ -98,13 +98,15 @@ func conventionToPlay(r *request, ruleset solver.Ruleset) (solver.Convention, er
 // arena sets out the game of a request, on a board if it can.
 func (e *Explorer) arena(r *request, s *solver.Solver, request solver.Request) (arena, error) {
 	text := cmp.Or(r.Get("board"), r.Get("game"), "0")
-	start, unread := s.ParseUnder(r, text, request.Convention)
-	g, board, err := e.board(r, s)
-	switch {
-	case unread != nil:
-		return nil, unread
-	case err == nil && r.Get("by") != byName:
-		return &boardArena{boardGame: g, request: request, start: board, now: board}, nil
+	start, err := s.ParseUnder(r, text, request.Convention)
+	if err != nil {
+		return nil, err
+	}
+	if r.Get("by") != byName {
+		g, board, err := e.board(r, s)
+		if err == nil {
+			return &boardArena{boardGame: g, request: request, start: board, now: board}, nil
+		}
 	}
 	return &namedArena{solver: s, request: request, start: start, now: start}, nil
 }

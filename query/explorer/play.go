@@ -209,7 +209,8 @@ func (p *playPage) Pictured() bool {
 // Rule says why the game is over.
 func (p *playPage) Rule() string {
 	stuck := p.Players[p.match.mover()].Name
-	switch traits := p.Convention.Traits(); {
+	traits := p.Convention.Traits()
+	switch {
 	case traits.StuckWins:
 		return stuck + " cannot move, and so wins."
 	case traits.SafeLists:

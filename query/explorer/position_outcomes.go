@@ -8,8 +8,8 @@ import (
 	"github.com/cgtdb/cgtdb/solver/input"
 )
 
-// glanceLimits are for an outcome that nobody asked for, and that can cost far more than the form.
-var glanceLimits = input.Limits{Work: 200_000, Search: 400_000}
+// unaskedLimits are for an outcome that nobody asked for, and that can cost far more than the form.
+var unaskedLimits = input.Limits{Work: 200_000, Search: 400_000}
 
 // judgeOthers adds the outcomes under the conventions that the page is not about.
 func (p *positionPage) judgeOthers(ctx context.Context, s *solver.Solver, position solver.Position) error {
@@ -28,7 +28,7 @@ func (p *positionPage) judgeOthers(ctx context.Context, s *solver.Solver, positi
 		}
 		judge := s
 		if !hasForms {
-			judge = solver.New(s.Ruleset(), glanceLimits)
+			judge = solver.New(s.Ruleset(), unaskedLimits)
 		}
 		result, err := judge.Solve(ctx, position, solver.Request{Convention: c, OutcomeOnly: !hasForms})
 		switch {

@@ -123,7 +123,10 @@ func games(ctx context.Context, s *solver.Solver, g, h solver.Position, options 
 	}
 	listed := s.Info().Listed
 	if listed != "" && c.Searched > 0 {
-		c.Note = strings.TrimPrefix(c.Note+"; only "+listed+" were tried", "; ")
+		if c.Note != "" {
+			c.Note += "; "
+		}
+		c.Note += "only " + listed + " were tried"
 	}
 	return c.Verdict, nil
 }

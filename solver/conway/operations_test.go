@@ -125,13 +125,13 @@ func TestReducedFormsHaveNothingLeftToReduce(t *testing.T) {
 
 func TestOrdinalSumsAgreeWithTheirDefinition(t *testing.T) {
 	l := newLab(15)
-	var OrdinalSum func(g, h *naive.Game) *naive.Game
-	OrdinalSum = func(g, h *naive.Game) *naive.Game {
+	var ordinalSum func(g, h *naive.Game) *naive.Game
+	ordinalSum = func(g, h *naive.Game) *naive.Game {
 		options := make([][]*naive.Game, 2)
 		for player := range options {
 			options[player] = slices.Clone(g.Options[player])
 			for _, option := range h.Options[player] {
-				options[player] = append(options[player], OrdinalSum(g, option))
+				options[player] = append(options[player], ordinalSum(g, option))
 			}
 		}
 		return l.plain.Make(options)
@@ -139,6 +139,6 @@ func TestOrdinalSumsAgreeWithTheirDefinition(t *testing.T) {
 	for range 600 {
 		// Only the base must be in canonical form.
 		g, h := l.draw(t, l.random.IntN(3)).value, l.draw(t, l.random.IntN(3))
-		l.check(t, specimen{OrdinalSum(l.tree(g), h.tree), l.eval(t, "%s:%s", g, h.value)})
+		l.check(t, specimen{ordinalSum(l.tree(g), h.tree), l.eval(t, "%s:%s", g, h.value)})
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/cgtdb/cgtdb/solver"
+	squares "github.com/cgtdb/cgtdb/solver/internal/bitboard"
 )
 
 // A bitboard is a set of cells within 8 rows of 8. Bit 8r+c is row r, column c.
@@ -93,14 +94,7 @@ func (b bitboard) extent() (height, width int) {
 	return (bits.Len64(uint64(b)) + side - 1) / side, bits.Len8(b.columns())
 }
 
-func (b bitboard) transposed() bitboard {
-	t := (b ^ b>>7) & 0x00aa00aa00aa00aa
-	b ^= t ^ t<<7
-	t = (b ^ b>>14) & 0x0000cccc0000cccc
-	b ^= t ^ t<<14
-	t = (b ^ b>>28) & 0x00000000f0f0f0f0
-	return b ^ t ^ t<<28
-}
+func (b bitboard) transposed() bitboard { return bitboard(squares.Transposed(uint64(b))) }
 
 // leastReflection returns the least of a cornered board's images in its two axes.
 func (b bitboard) leastReflection(height, width int) bitboard {

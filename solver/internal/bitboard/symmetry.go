@@ -30,7 +30,7 @@ func lesser(a, b Board) Board {
 func (f Frame) Key(b Board) Board {
 	key := f.leastReflection(b)
 	if f == square {
-		key = lesser(key, f.leastReflection(Board{transposed(b.Free), transposed(b.Mine), transposed(b.Theirs)}))
+		key = lesser(key, f.leastReflection(Board{Transposed(b.Free), Transposed(b.Mine), Transposed(b.Theirs)}))
 	}
 	return key
 }
@@ -57,8 +57,8 @@ func (f Frame) flipped(cells uint64) (image uint64) {
 	return image
 }
 
-// transposed exchanges blocks across the diagonal of the square frame: single cells, then 2 by 2, then 4 by 4.
-func transposed(cells uint64) uint64 {
+// Transposed exchanges blocks across the diagonal of 8 rows of 8: single cells, then 2 by 2, then 4 by 4.
+func Transposed(cells uint64) uint64 {
 	moved := (cells ^ cells>>7) & 0x00aa00aa00aa00aa
 	cells ^= moved ^ moved<<7
 	moved = (cells ^ cells>>14) & 0x0000cccc0000cccc

@@ -84,9 +84,9 @@ func (v *valuer) byNegativeOrMoves(b Board) conway.Value {
 	if ok {
 		return v.values.Neg(negative)
 	}
-	var room [2][usualMoves]conway.Value
-	left := v.appendOptions(room[0][:0], b, false)
-	right := v.appendOptions(room[1][:0], b.Swapped(), true)
+	var options [2][usualMoves]conway.Value
+	left := v.appendOptions(options[0][:0], b, false)
+	right := v.appendOptions(options[1][:0], b.Swapped(), true)
 	return v.values.Make(left, right)
 }
 

@@ -109,11 +109,8 @@ func (bars) NameMoves(s *solver.Solver, text string, _ int, _ kit.Moves) (moves 
 	return moves
 }
 
-func chompMoves(s *solver.Solver, text string, player int) (results []string) {
-	for _, move := range (bars{}).NameMoves(s, text, player, nil) {
-		results = append(results, move.Result)
-	}
-	return results
+func chompMoves(s *solver.Solver, text string, player int) []string {
+	return kit.Results(bars{}.NameMoves(s, text, player, nil))
 }
 
 // Picture leaves a sum to be drawn part by part.

@@ -6,6 +6,7 @@ import (
 	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/input"
 	"github.com/cgtdb/cgtdb/solver/internal/bitboard"
+	"github.com/cgtdb/cgtdb/solver/internal/flood"
 	"github.com/cgtdb/cgtdb/solver/internal/scan"
 	"github.com/cgtdb/cgtdb/solver/picture"
 )
@@ -40,7 +41,7 @@ func (r nogo) Parse(s *solver.Solver, text string) (solver.Position, error) {
 		if err != nil {
 			return nil //nolint:nilerr // it is an empty rectangle, such as 3x4
 		}
-		stone, found := firstBreathless(b)
+		stone, found := firstWithoutLiberty(b)
 		if !found {
 			return nil
 		}
@@ -48,28 +49,29 @@ func (r nogo) Parse(s *solver.Solver, text string) (solver.Position, error) {
 	})
 }
 
-// firstBreathless returns a stone that no path of its own colour joins to a free cell.
-func firstBreathless(b picture.Board) (stone picture.Cell, found bool) {
-	breathes := map[picture.Cell]bool{}
-	var reached []picture.Cell
+// firstWithoutLiberty returns a stone that no path of its own colour joins to a free cell.
+func firstWithoutLiberty(b picture.Board) (stone picture.Cell, found bool) {
+	isReached := map[picture.Cell]bool{}
+	var free []picture.Cell
 	for c := range b.Cells() {
 		if b.At(c) == picture.Free {
-			breathes[c] = true
-			reached = append(reached, c)
+			isReached[c] = true
+			free = append(free, c)
 		}
 	}
-	for i := 0; i < len(reached); i++ {
-		from := b.At(reached[i])
-		for _, c := range b.Tiling.Neighbours(reached[i]) {
-			joins := b.At(c) == from || from == picture.Free && b.At(c) != picture.Absent
-			if joins && !breathes[c] {
-				breathes[c] = true
+	flood.Fill(free, func(reached []picture.Cell, from picture.Cell) []picture.Cell {
+		piece := b.At(from)
+		for _, c := range b.Tiling.Neighbours(from) {
+			joins := b.At(c) == piece || piece == picture.Free && b.At(c) != picture.Absent
+			if joins && !isReached[c] {
+				isReached[c] = true
 				reached = append(reached, c)
 			}
 		}
-	}
+		return reached
+	})
 	for c := range b.Cells() {
-		if !breathes[c] {
+		if !isReached[c] {
 			return c, true
 		}
 	}
@@ -128,7 +130,9 @@ func nogoMoves(f bitboard.Frame, b bitboard.Board, after []bitboard.Board) []bit
 // nogoPiece stops between stones of different colours, neither of which is more than a wall to the other.
 func nogoPiece(f bitboard.Frame, b bitboard.Board, piece uint64) uint64 {
 	for {
-		grown := piece | f.Beside(piece&^b.Theirs)&(b.Free|b.Mine) | f.Beside(piece&^b.Mine)&(b.Free|b.Theirs)
+		throughMine := f.Beside(piece&^b.Theirs) & (b.Free | b.Mine)
+		throughTheirs := f.Beside(piece&^b.Mine) & (b.Free | b.Theirs)
+		grown := piece | throughMine | throughTheirs
 		if grown == piece {
 			return piece
 		}

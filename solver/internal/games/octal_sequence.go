@@ -23,13 +23,13 @@ type nimSequence struct {
 const (
 	// sumsPerStep nim-sums take about as long as a step of work.
 	sumsPerStep = 128
-	// glance is how far a period is looked for, when the heap itself is out of reach. It takes a fifth of a second.
-	glance = 1 << 14
+	// heapsForPeriod is how far a period is looked for, when the heap itself is out of reach. It takes a fifth of a second.
+	heapsForPeriod = 1 << 14
 )
 
 func (q *nimSequence) at(heap int64) int32 {
 	for q.period == 0 && int64(len(q.values)) <= heap {
-		if len(q.values) >= glance && q.workUpTo(heap) > float64(q.budget.Limits().Work) {
+		if len(q.values) >= heapsForPeriod && q.workUpTo(heap) > float64(q.budget.Limits().Work) {
 			q.budget.Spend(math.MaxInt)
 		}
 		q.extend()

@@ -33,7 +33,9 @@ func (rgbHackenbush) Value(s *solver.Solver, part solver.Position) (conway.Value
 func forestValue(values *conway.Table, trees kit.Forest) (sum conway.Value) {
 	edges := map[kit.EdgeColour]conway.Value{'l': values.Integer(1), 'r': values.Integer(-1), 'e': values.Nimber(1)}
 	for _, t := range trees {
-		sum = values.Add(sum, values.OrdinalSum(edges[t.Colour], forestValue(values, t.Branches)))
+		above := forestValue(values, t.Branches)
+		tree := values.OrdinalSum(edges[t.Colour], above)
+		sum = values.Add(sum, tree)
 	}
 	return sum
 }

@@ -43,7 +43,8 @@ func (k Graphs) Read(s *solver.Solver, term string) (string, error) {
 	g, err := k.readGraph(term)
 	if err != nil && likeEdges.MatchString(term) {
 		return "", scan.Final(err)
-	} else if err != nil {
+	}
+	if err != nil {
 		return "", err
 	}
 	return g.Spell(k.Letters), nil

@@ -79,5 +79,13 @@ func NameEach(results []string, name func(result string) string) []NamedMove {
 	return named
 }
 
+// Results is the reverse of [NameEach], for a board that finds its moves with their names.
+func Results(moves []NamedMove) (results []string) {
+	for _, move := range moves {
+		results = append(results, move.Result)
+	}
+	return results
+}
+
 // textCost is the work of reading or writing a text.
 func textCost(text string) int { return 1 + len(text)/32 }

@@ -73,11 +73,8 @@ func (k Trees) NameMoves(s *solver.Solver, text string, player int, _ Moves) (mo
 }
 
 // Cuts is the [Moves] of Hackenbush.
-func (k Trees) Cuts(s *solver.Solver, text string, player int) (results []string) {
-	for _, move := range k.NameMoves(s, text, player, nil) {
-		results = append(results, move.Result)
-	}
-	return results
+func (k Trees) Cuts(s *solver.Solver, text string, player int) []string {
+	return Results(k.NameMoves(s, text, player, nil))
 }
 
 // A treeLister is Hackenbush for three, whose players' edges stand for the three colours here.
@@ -120,8 +117,9 @@ func (Trees) Edits(text string) (edits []solver.Edit, shown picture.Picture) {
 	add := func(subject, label string, after Forest) {
 		edits = append(edits, solver.Edit{Subject: subject, Label: label, Text: cmp.Or(after.String(), "0")})
 	}
-	canGrow := len(f.picture().Edges) < mostEdited
-	sprout := Forest{{Colour: 'l'}}
+	graph := f.picture()
+	canGrow := len(graph.Edges) < mostEdited
+	newEdge := Forest{{Colour: 'l'}}
 	number := 0
 	f.eachEdge(func(t Tree, replace replacer) {
 		number++
@@ -130,11 +128,11 @@ func (Trees) Edits(text string) (edits []solver.Edit, shown picture.Picture) {
 		add(subject, "colour "+string(rune(next)), replace(Tree{next, t.Branches}))
 		add(subject, "remove", replace())
 		if canGrow {
-			add(subject, "add an edge on top", replace(Tree{t.Colour, slices.Concat(t.Branches, sprout)}))
+			add(subject, "add an edge on top", replace(Tree{t.Colour, slices.Concat(t.Branches, newEdge)}))
 		}
 	})
 	if canGrow {
-		add("ground", "add an edge", slices.Concat(f, sprout))
+		add("ground", "add an edge", slices.Concat(f, newEdge))
 	}
-	return edits, f.picture()
+	return edits, graph
 }
