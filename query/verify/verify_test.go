@@ -1,6 +1,7 @@
 package verify_test
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -76,19 +77,12 @@ func run(t *testing.T, db *store.Store, options verify.Options) (verify.Summary,
 	return summary, faults
 }
 
-func isLarge(r solver.Ruleset, size int) bool {
-	positions, _ := solver.Count(r, solver.Group{Size: size, Components: 1})
-	return positions > 300
-}
-
 func TestEveryRulesetVerifies(t *testing.T) {
 	t.Parallel()
 	db := testdb.Open(t)
+	smaller := map[string]int{"impartial": 3, "hackenbush": 4, "amazons": 3, "konane": 4, "toppling:3": 4, "rgb-hackenbush": 4}
 	for _, r := range rulesets.All() {
-		size := 5
-		for isLarge(r, size) || r.Info().Name == "impartial" && size > 3 {
-			size--
-		}
+		size := cmp.Or(smaller[r.Info().Name], 5)
 		switch {
 		case solver.CanEnumerate(r, 2) == nil:
 			enumerate(t, db, r, size, 2)

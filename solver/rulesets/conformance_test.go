@@ -55,8 +55,12 @@ func smallGroups(r solver.Ruleset) (groups []solver.Group) {
 	if solver.CanEnumerate(r, components) != nil {
 		components = 1
 	}
+	most := int64(1000)
+	if _, isScript := r.(solver.Scripted); isScript {
+		most = 800 // the 853 graphs on 7 vertices take half a minute in each game
+	}
 	for g := range solver.Groups(r, 8, components) {
-		if n, _ := solver.Count(r, g); n > 800 {
+		if n, _ := solver.Count(r, g); n > most {
 			break
 		}
 		groups = append(groups, g)
