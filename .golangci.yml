@@ -101,6 +101,10 @@ linters:
           deny: [{ pkg: github.com/cgtdb/cgtdb/, desc: the plain solver is a check only while it shares no code }]
           allow:
             - github.com/cgtdb/cgtdb/internal/naive
+        baseline:
+          list-mode: strict
+          files: ["${config-path}/tools/baseline/**", "!$test"]
+          allow: [$gostd] # or a faster solver would move the targets with it
         solver:
           list-mode: strict
           # That file asks the kernel for large pages.

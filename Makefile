@@ -32,11 +32,10 @@ lint:
 	scripts/check-api
 	bin/docker-compose --profile '*' config --quiet
 
-# Prints the figures of docs/performance.md: make bench BASELINE=path [ONLY=regexp]
+# Prints the figures of docs/performance.md: make bench [ONLY=regexp] [BASELINE=path]
 bench:
-	@[ -n "$(BASELINE)" ] || { echo "usage: make bench BASELINE=path-of-the-baseline-program [ONLY=regexp]" >&2; exit 2; }
 	@scripts/install postgresql
-	$(GO) run ./tools/bench -baseline "$(BASELINE)" $(if $(ONLY),-only '$(ONLY)')
+	$(GO) run ./tools/bench $(if $(BASELINE),-baseline "$(BASELINE)") $(if $(ONLY),-only '$(ONLY)')
 
 # Removes what was built. Databases stay.
 clean:

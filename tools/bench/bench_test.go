@@ -20,7 +20,7 @@ func TestUsage(t *testing.T) {
 		{"-list -only ^size18", "size18/import\nsize18/queries\n", 0},
 		{"-list -only nothing", `no benchmark matches "nothing"`, 2},
 		{"-list -only (", "-only: error parsing regexp", 2},
-		{"-only size16", "-baseline must name the baseline program", 2},
+		{"-only size16 -baseline absent", "-baseline must name the baseline program", 2},
 	} {
 		var out strings.Builder
 		if status := run(t.Context(), strings.Fields(c.args), &out, &out); status != c.status || !strings.Contains(out.String(), c.says) {
@@ -66,7 +66,7 @@ func TestAFailedBenchmarkFailsTheRunButNotTheOthers(t *testing.T) {
 func TestLabChecksAnswersAndLeavesNothing(t *testing.T) {
 	// If this reached cgtdb, it would fail to open the directory and not make a database.
 	t.Setenv("CGTDB_DATABASE_URL", "postgres:///cgtdb?host="+filepath.Join(t.TempDir(), "absent"))
-	l, err := newLab(t.Context(), "unused", new(strings.Builder))
+	l, err := newLab(t.Context(), "", new(strings.Builder))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -81,6 +81,9 @@ func TestLabChecksAnswersAndLeavesNothing(t *testing.T) {
 	}
 	if err := abort.Catch(func() { l.solve(nil, "--ruleset", "domineering", "../.") }); err == nil || !strings.Contains(err.Error(), "ragged") {
 		t.Errorf("a refused board gives %v", err)
+	}
+	if err := abort.Catch(func() { l.baselineTime(5) }); err != nil {
+		t.Errorf("the default baseline gives %v", err)
 	}
 	db := l.database("small")
 	var stored int64

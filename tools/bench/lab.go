@@ -44,13 +44,23 @@ func newLab(ctx context.Context, baseline string, out io.Writer) (*lab, error) {
 
 func (l *lab) build() {
 	abort.On(os.Chmod(l.dir, 0o755)) // under root, the server runs as another user
-	l.baseline = abort.Must(filepath.Abs(l.baseline))
-	if info, err := os.Stat(l.baseline); err == nil && info.IsDir() {
-		source := l.baseline
-		l.baseline = l.path("baseline")
-		measure(l.command("go", "build", "-C", source, "-o", l.baseline, "."))
-	}
+	l.baseline = l.buildBaseline(l.baseline)
 	measure(l.command("go", "build", "-o", l.cgtdb, "github.com/cgtdb/cgtdb/cmd/cgtdb"))
+}
+
+// buildBaseline returns the path of the baseline program, given that or its source. The default is tools/baseline.
+func (l *lab) buildBaseline(given string) string {
+	built := l.path("baseline")
+	if given == "" {
+		measure(l.command("go", "build", "-o", built, "github.com/cgtdb/cgtdb/tools/baseline"))
+		return built
+	}
+	given = abort.Must(filepath.Abs(given))
+	if info, err := os.Stat(given); err != nil || !info.IsDir() {
+		return given
+	}
+	measure(l.command("go", "build", "-C", given, "-o", built, "."))
+	return built
 }
 
 func (l *lab) path(name string) string { return filepath.Join(l.dir, name) }

@@ -3,7 +3,7 @@
 // directory of its own that it removes. It checks the answers too, so a wrong one gives no figure.
 // It exits with 1 if a target is missed or a benchmark fails. It is not public API.
 //
-//	go run ./tools/bench -baseline PATH [-only REGEXP] [-list]
+//	go run ./tools/bench [-only REGEXP] [-list] [-baseline PATH]
 package main
 
 import (
@@ -65,7 +65,7 @@ func main() {
 func run(ctx context.Context, args []string, stdout, stderr io.Writer) (status int) {
 	flags := flag.NewFlagSet("bench", flag.ContinueOnError)
 	flags.SetOutput(stderr)
-	baseline := flags.String("baseline", "", "the `path` of the baseline program, or of the directory of its source")
+	baseline := flags.String("baseline", "", "the `path` of a program to time in place of tools/baseline, or of the directory of its source")
 	only := regexp.MustCompile("")
 	flags.TextVar(only, "only", only, "run the benchmarks whose names match this `regexp`")
 	list := flags.Bool("list", false, "print the benchmarks' names and run nothing")
@@ -83,7 +83,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) (status i
 		}
 		return 0
 	}
-	if _, err := os.Stat(*baseline); err != nil {
+	if _, err := os.Stat(*baseline); err != nil && *baseline != "" {
 		fmt.Fprintln(stderr, "bench: -baseline must name the baseline program:", err)
 		return 2
 	}
