@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/cgtdb/cgtdb/internal/progress"
 	"github.com/cgtdb/cgtdb/internal/tables"
@@ -22,6 +23,7 @@ type awaited struct {
 	loaded          int64
 	failure         error
 	needsAnalyze    bool // a batch has been published since the last ANALYZE
+	hasSurveyed     bool // a survey's batch has ended since then
 	reported        bool
 }
 
@@ -41,6 +43,9 @@ func (a *awaited) poll(ctx context.Context, db tables.DB, bar *progress.Bar) (op
 	var failure error
 	a.batches = nil
 	for _, b := range batches {
+		if b.IsSurvey && b.State != tables.Loading {
+			a.hasSurveyed = true
+		}
 		switch b.State {
 		case tables.Loading:
 			open = append(open, b)
@@ -48,7 +53,8 @@ func (a *awaited) poll(ctx context.Context, db tables.DB, bar *progress.Bar) (op
 		case tables.Published:
 			a.added += b.Added
 			a.finished += b.Positions
-			a.needsAnalyze = true
+			failure = cmp.Or(failure, failureOf(b))
+			a.needsAnalyze = a.needsAnalyze || !b.IsSurvey || b.Added > 0
 		default:
 			abandoned = append(abandoned, b)
 			failure = cmp.Or(failure, failureOf(b))
@@ -73,7 +79,8 @@ func (a *awaited) read(ctx context.Context, db tables.DB) ([]tables.Batch, error
 	return tables.BatchesOfRun(ctx, db, a.batches, a.run)
 }
 
-// failureOf returns why a batch was abandoned, or nil if it was only withdrawn with its run.
+// failureOf returns why a batch was abandoned, or that its survey has contradicted another. It is nil
+// for a batch that was only withdrawn with its run.
 func failureOf(b tables.Batch) error {
 	switch {
 	case b.Reason == "":
@@ -100,19 +107,15 @@ func earlyEnd(id int32, run tables.Run) error {
 }
 
 func (a *awaited) report(open []tables.Batch, bar *progress.Bar) {
-	loaded, total, label := a.finished, a.finished, ""
+	loaded, total := a.finished, a.finished
 	for _, b := range open {
 		loaded += b.Positions
 		total += b.Total()
-		if label == "" && !b.IsLoaded() {
-			label = "importing " + b.String()
-		}
 	}
-	if label == "" && len(open) > 0 {
-		label = "indexing " + open[0].String()
-	}
-	if label != "" {
-		bar.SetLabel(label)
+	if len(open) > 0 {
+		firstLoading := slices.IndexFunc(open, func(b tables.Batch) bool { return !b.IsLoaded() })
+		b := open[max(firstLoading, 0)]
+		bar.SetLabel(activity(b) + " " + b.String())
 	}
 	bar.SetTotal(total)
 	if a.reported {
@@ -121,4 +124,16 @@ func (a *awaited) report(open []tables.Batch, bar *progress.Bar) {
 		bar.Skip(loaded)
 	}
 	a.loaded, a.reported = loaded, true
+}
+
+func activity(b tables.Batch) string {
+	switch {
+	case b.IsSurvey && b.IsLoaded():
+		return "adding up"
+	case b.IsSurvey:
+		return "surveying"
+	case b.IsLoaded():
+		return "indexing"
+	}
+	return "importing"
 }

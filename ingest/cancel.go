@@ -120,7 +120,11 @@ func requeueNeeded(ctx context.Context, tx pgx.Tx, givenUp []int32) (requeued in
 			queues[set] = newQueue()
 		}
 		b.RunID, b.Queue = runs[0], queues[set]
-		if _, err := addBatch(ctx, tx, b); err != nil {
+		successor, err := addBatch(ctx, tx, b)
+		if err == nil && b.IsSurvey {
+			err = b.PassSurveyNeedsOn(ctx, tx, successor)
+		}
+		if err != nil {
 			return 0, err
 		}
 		requeued++
@@ -139,7 +143,7 @@ func DropAbandoned(ctx context.Context, db *store.Store) error {
 		return err
 	}
 	for _, b := range batches {
-		if err := b.Staging().Drop(ctx, db.Pool); err != nil {
+		if err := b.Drop(ctx, db.Pool); err != nil {
 			return err
 		}
 	}

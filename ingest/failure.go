@@ -44,6 +44,9 @@ type hopelessError struct {
 }
 
 func (h *hopelessError) Error() string {
+	if h.batch.IsSurvey {
+		return fmt.Sprintf("%s cannot be surveyed: %v", h.batch, h.cause)
+	}
 	return fmt.Sprintf("%s cannot be stored: %v", h.batch, h.cause)
 }
 

@@ -72,7 +72,7 @@ func Missing(ctx context.Context, db tables.DB, plan Plan) (pending []Pending, t
 	}
 	loaded := map[solver.Group]int64{}
 	for _, b := range loading {
-		if b.Ruleset == plan.Ruleset.Info().Name {
+		if b.Ruleset == plan.Ruleset.Info().Name && !b.IsSurvey {
 			loaded[b.Group] = b.Positions
 		}
 	}

@@ -24,7 +24,7 @@ type held map[string]int
 
 func (h held) holds(b tables.Batch) bool {
 	components, found := h[b.Ruleset]
-	return found && components <= b.Components
+	return found && components <= b.Components && !b.IsSurvey // a surveyed size rests on no other
 }
 
 // startPublishing publishes the batches that are ready in the background, one at a time.
@@ -50,7 +50,7 @@ func (s *session) publishAll(open []tables.Batch) (progressed bool) {
 		}
 		if b.IsLoaded() && s.publishOne(b) {
 			progressed = true
-		} else {
+		} else if !b.IsSurvey {
 			waiting[b.Ruleset] = b.Components
 		}
 	}
@@ -109,6 +109,9 @@ func publish(ctx context.Context, db *store.Store, b tables.Batch) (published bo
 func publishLocked(ctx context.Context, db *store.Store, tx pgx.Tx, b tables.Batch) (err error) {
 	if b.Exact && b.Positions != b.Expected {
 		return tables.MiscountError(fmt.Sprintf("its shards hold %d positions, and there are %d", b.Positions, b.Expected))
+	}
+	if b.IsSurvey {
+		return publishSurvey(ctx, db.Rulesets, tx, b)
 	}
 	var added int64
 	isChild := b.Positions >= leastChild

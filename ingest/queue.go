@@ -33,12 +33,15 @@ func (shardArgs) Kind() string { return "cgtdb_shard" }
 // that it can take its own jobs and no others: see [Queued.share].
 func newQueue() string { return "shards_" + strings.ToLower(rand.Text()) }
 
-// shardCount aims at shards of under a second, and at enough of them to keep workers busy.
-func shardCount(r solver.Ruleset, g Pending) int {
-	most := int64(10_000)
-	if hasBulk(r, g.Group) {
-		most = 50_000
-	}
+// The most positions in a shard, which should take a second or so, by how they are solved.
+const (
+	plainShard    = 10_000
+	bulkShard     = 50_000
+	surveyorShard = 2_000_000
+)
+
+// shardCount aims at enough shards to keep workers busy.
+func shardCount(g Pending, most int64) int {
 	size := min(max(g.Positions/8, 2_000), most)
 	return int(min(g.Positions/size+1, 20_000))
 }
@@ -56,7 +59,11 @@ type Queued struct {
 // Enqueue records that a run needs the plan's groups, and cuts those that are neither stored nor
 // queued into shards. A script has to pass a check first.
 func Enqueue(ctx context.Context, db *store.Store, plan Plan) (queued Queued, err error) {
-	if err := checkScript(ctx, db, plan); err != nil {
+	pending, err := missingWithinLimits(ctx, db.Pool, plan)
+	if err != nil {
+		return Queued{}, store.Explain(err)
+	}
+	if err := checkScript(ctx, db, plan.Ruleset, plan.MaxSize, pending, plan.Limits); err != nil {
 		return Queued{}, err
 	}
 	err = db.WithLock(ctx, store.LockQueue, func(tx pgx.Tx) error {
@@ -67,19 +74,15 @@ func Enqueue(ctx context.Context, db *store.Store, plan Plan) (queued Queued, er
 }
 
 // checkScript takes the longer the more there is to store.
-func checkScript(ctx context.Context, db *store.Store, plan Plan) error {
-	if plan.Ruleset.Info().Script == "" {
+func checkScript(ctx context.Context, db *store.Store, r solver.Ruleset, maxSize int, pending []Pending, limits input.Limits) error {
+	if len(pending) == 0 {
 		return nil
-	}
-	pending, err := missingWithinLimits(ctx, db.Pool, plan)
-	if err != nil || len(pending) == 0 {
-		return store.Explain(err)
 	}
 	var positions int64
 	for _, g := range pending {
 		positions += g.Positions
 	}
-	note, err := conformance.BeforeEnumeration(ctx, plan.Ruleset, plan.MaxSize, positions, plan.Limits)
+	note, err := conformance.BeforeEnumeration(ctx, r, maxSize, positions, limits)
 	if note != "" {
 		db.Note(note)
 	}
@@ -125,11 +128,15 @@ func (q *Queued) addGroups(ctx context.Context, tx pgx.Tx, plan Plan, pending []
 		if err != nil {
 			return err
 		}
+		most := int64(plainShard)
+		if hasBulk(plan.Ruleset, g.Group) {
+			most = bulkShard
+		}
 		if batch != 0 {
 			q.IsShared = true
 		} else {
 			batch, err = addBatch(ctx, tx, tables.Batch{
-				RunID: q.run, Ruleset: ruleset, Group: g.Group, Shards: shardCount(plan.Ruleset, g),
+				RunID: q.run, Ruleset: ruleset, Group: g.Group, Shards: shardCount(g, most),
 				Expected: g.Positions, Exact: g.exact, Queue: queue, Limits: plan.Limits,
 			})
 		}

@@ -57,7 +57,13 @@ func (s *session) loadShard(ctx context.Context, b tables.Batch, job *river.Job[
 	}
 	started, to := time.Now(), &shardStore{session: s, batch: b, job: job}
 	defer to.discard(ctx)
-	if err := input.Catch(func() error { return s.solvers.solve(ctx, b, job.Args.Shard, to) }); err != nil {
+	err = input.Catch(func() error {
+		if b.IsSurvey {
+			return s.solvers.survey(ctx, b, job.Args.Shard, to)
+		}
+		return s.solvers.solve(ctx, b, job.Args.Shard, to)
+	})
+	if err != nil {
 		return err
 	}
 	s.Logger.Info("shard stored", "ruleset", b.Ruleset, "size", b.Size, "components", b.Components,
@@ -117,11 +123,8 @@ func (s *shardStore) end() {
 }
 
 func (s *shardStore) finish(ctx context.Context, rows *Rows) error {
-	// The shard can be solved, so it was not what ended those processes.
-	if s.job.Attempt > 1 && s.tx == nil {
-		if _, err := s.db.Pool.Exec(ctx, `UPDATE river_job SET attempt = 1 WHERE id = $1`, s.job.ID); err != nil {
-			return err
-		}
+	if err := s.forgetDeaths(ctx); err != nil {
+		return err
 	}
 	if err := s.add(ctx, rows); err != nil {
 		return err
@@ -129,6 +132,35 @@ func (s *shardStore) finish(ctx context.Context, rows *Rows) error {
 	if err := s.batch.AddShard(ctx, s.tx, s.job.Args.Shard, s.key, rows.Census); err != nil {
 		return err
 	}
+	return s.commit(ctx)
+}
+
+func (s *shardStore) finishSurvey(ctx context.Context, rows []tables.SurveyRow, found []string) error {
+	if err := s.forgetDeaths(ctx); err != nil {
+		return err
+	}
+	if err := s.begin(ctx, new(Rows)); err != nil {
+		return err
+	}
+	for _, row := range rows {
+		s.positions += row.Positions
+	}
+	if err := s.batch.AddSurveyShard(ctx, s.tx, s.job.Args.Shard, s.key, rows, found); err != nil {
+		return err
+	}
+	return s.commit(ctx)
+}
+
+// forgetDeaths is for a shard that is solved, and so was not what ended the processes that tried it before.
+func (s *shardStore) forgetDeaths(ctx context.Context) error {
+	if s.job.Attempt <= 1 || s.tx != nil {
+		return nil
+	}
+	_, err := s.db.Pool.Exec(ctx, `UPDATE river_job SET attempt = 1 WHERE id = $1`, s.job.ID)
+	return err
+}
+
+func (s *shardStore) commit(ctx context.Context) error {
 	if _, err := river.JobCompleteTx[*riverpgxv5.Driver](ctx, s.tx, s.job); err != nil {
 		return err
 	}

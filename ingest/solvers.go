@@ -41,6 +41,8 @@ type rulesetSolvers struct {
 	heavy  *Rows
 	shared *sharedSolver
 	marked []tables.Batch // the batches that the marks stand for, from 1
+	// surveying has a solver for each core, nil until it is needed. A survey hardly waits for the server.
+	surveying chan *solver.Solver
 }
 
 // A sharedSolver serves all goroutines of a solver.BulkSolver.
@@ -72,7 +74,10 @@ func (s *solvers) of(b tables.Batch) (*rulesetSolvers, error) {
 	if s.current == nil || len(s.current) >= 2 {
 		s.current = map[solversKey]*rulesetSolvers{}
 	}
-	own := &rulesetSolvers{ruleset: r, limits: inForce(key.limits)}
+	own := &rulesetSolvers{ruleset: r, limits: inForce(key.limits), surveying: make(chan *solver.Solver, runtime.GOMAXPROCS(0))}
+	for range cap(own.surveying) {
+		own.surveying <- nil
+	}
 	if key.ruleset.Script != "" {
 		own.turns = semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0)))
 	}

@@ -43,12 +43,20 @@ func Work(ctx context.Context, db *store.Store, options WorkOptions) error {
 // It shares the work with any other workers, and takes over what a killed import left.
 func Import(ctx context.Context, db *store.Store, plan Plan, options WorkOptions) (added int64, err error) {
 	queued, err := Enqueue(ctx, db, plan)
-	if err != nil || len(queued.batches) == 0 {
+	if err != nil {
 		return 0, err
+	}
+	return queued.work(ctx, db, options)
+}
+
+// work returns when the run has ended, with the number of positions that were new.
+func (q Queued) work(ctx context.Context, db *store.Store, options WorkOptions) (added int64, err error) {
+	if len(q.batches) == 0 {
+		return 0, nil
 	}
 	options.UntilDone = true
 	w := newWorker(db, options)
-	w.awaited = awaited{run: queued.run, batches: queued.batches}
+	w.awaited = awaited{run: q.run, batches: q.batches}
 	err = w.run(ctx)
 	return w.awaited.added, err
 }
@@ -208,6 +216,12 @@ func (w *worker) cannotSolve(b tables.Batch) error {
 }
 
 func (w *worker) analyze(ctx context.Context) error {
+	if w.awaited.hasSurveyed {
+		if err := tables.TidySurveys(ctx, w.db.Pool); err != nil {
+			return err
+		}
+		w.awaited.hasSurveyed = false
+	}
 	if !w.awaited.needsAnalyze {
 		return nil
 	}

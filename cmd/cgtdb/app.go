@@ -26,6 +26,7 @@ func commands() []*cli.Command {
 
 		// Filling the database.
 		importCommand(),
+		surveyCommand(),
 		workerCommand(),
 		cancelCommand(),
 		nightlyCommand(),

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -110,30 +111,37 @@ func importEnumeration(c *cli.Context) error {
 	}
 	if c.Bool("queue") {
 		queued, err := ingest.Enqueue(c.Context, db, plan)
-		switch {
-		case err != nil:
-			return err
-		case queued.RunID != 0:
-			note(c, "queued %s as run %d: about %s positions for 'cgtdb worker'", plan, queued.RunID, humanize.Comma(queued.Positions))
-		default:
-			note(c, "nothing to add: %s is stored or queued already", plan)
+		if err == nil {
+			noteQueued(c, plan, queued)
 		}
-		return nil
+		return err
 	}
 
 	started := time.Now()
 	bar := progress.Start(c.App.ErrWriter, "importing", "positions", 0)
 	added, err := ingest.Import(c.Context, db, plan, ingest.WorkOptions{Workers: c.Int("workers"), Bar: bar})
 	bar.Done()
-	if errors.Is(err, context.Canceled) {
-		note(c, "what is finished is kept: run the same command to go on, or 'cgtdb cancel' to give it up")
-	}
+	noteIfStopped(c, err)
 	if err != nil {
 		return err
 	}
 	note(c, "added %s positions in %s; %s is complete", humanize.Comma(added), progress.Duration(time.Since(started)), plan)
 	noteListed(c, plan.Ruleset)
 	return nil
+}
+
+func noteQueued(c *cli.Context, plan fmt.Stringer, queued ingest.Queued) {
+	if queued.RunID == 0 {
+		note(c, "nothing to add: %s is stored or queued already", plan)
+		return
+	}
+	note(c, "queued %s as run %d: about %s positions for 'cgtdb worker'", plan, queued.RunID, humanize.Comma(queued.Positions))
+}
+
+func noteIfStopped(c *cli.Context, err error) {
+	if errors.Is(err, context.Canceled) {
+		note(c, "what is finished is kept: run the same command to go on, or 'cgtdb cancel' to give it up")
+	}
 }
 
 // mostUnmeasured is the largest import that is begun on a disk whose free space is unknown.

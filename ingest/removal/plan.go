@@ -18,6 +18,7 @@ import (
 // A Plan is what a removal takes, and what it leaves to other runs.
 type Plan struct {
 	Losses                    []tables.Loss
+	Surveys                   []tables.SurveyedSize
 	Queued                    []tables.RulesetGroup
 	Forms, FileRows, Analysis int64   // numbers of rows
 	Runs                      []int32 // those that get the status removed
@@ -32,6 +33,7 @@ func newPlan(ctx context.Context, tx pgx.Tx, rulesets solver.Registry, target Ta
 		p.Losses = abort.Must(r.Losses(ctx))
 		p.Heirs = abort.Must(r.Heirs(ctx))
 		p.Queued = abort.Must(r.QueuedGroups(ctx))
+		p.Surveys = abort.Must(r.Surveys(ctx))
 		p.Runs = abort.Must(r.EmptiedRuns(ctx))
 		abort.On(r.FindLeavingForms(ctx))
 		cuts = abort.Must(r.Cuts(ctx))
@@ -45,7 +47,7 @@ func newPlan(ctx context.Context, tx pgx.Tx, rulesets solver.Registry, target Ta
 }
 
 // IsEmpty reports whether there is nothing to remove.
-func (p Plan) IsEmpty() bool { return len(p.Losses)+len(p.Queued)+len(p.Runs) == 0 }
+func (p Plan) IsEmpty() bool { return len(p.Losses)+len(p.Surveys)+len(p.Queued)+len(p.Runs) == 0 }
 
 // Positions counts those that go.
 func (p Plan) Positions() (positions int64) {
@@ -58,7 +60,8 @@ func (p Plan) Positions() (positions int64) {
 // takesTheSameAs compares what was imported. The forms, the analysis and the claims follow from that.
 // Imports only add to the positions of a ruleset and only spare those of a run, so the counts tell.
 func (p Plan) takesTheSameAs(q Plan) bool {
-	return slices.Equal(p.Losses, q.Losses) && slices.Equal(p.Queued, q.Queued) && p.FileRows == q.FileRows && slices.Equal(p.Runs, q.Runs)
+	return slices.Equal(p.Losses, q.Losses) && slices.Equal(p.Surveys, q.Surveys) &&
+		slices.Equal(p.Queued, q.Queued) && p.FileRows == q.FileRows && slices.Equal(p.Runs, q.Runs)
 }
 
 // Describe words the plan in lines, under a heading such as "Removed:".
@@ -66,13 +69,12 @@ func (p Plan) Describe(heading string) string {
 	var text strings.Builder
 	item := func(format string, args ...any) { fmt.Fprintf(&text, "  "+format+"\n", args...) }
 	text.WriteString(heading + "\n")
-	for rest := p.Losses; len(rest) > 0; {
-		n := 1
-		for n < len(rest) && rest[n].Ruleset == rest[0].Ruleset {
-			n++
-		}
-		item("%s", describeLosses(rest[:n]))
-		rest = rest[n:]
+	for _, losses := range byRuleset(p.Losses, func(l tables.Loss) string { return l.Ruleset }) {
+		item("%s", describeLosses(losses))
+	}
+	for _, surveys := range byRuleset(p.Surveys, func(s tables.SurveyedSize) string { return s.Ruleset }) {
+		first, last := surveys[0], surveys[len(surveys)-1]
+		item("the survey of %s, of %s", first.Ruleset, sizes(first.Size, last.Size))
 	}
 	if p.Forms > 0 {
 		item("%s that no remaining position reaches", progress.Counted(p.Forms, "form"))
@@ -100,6 +102,18 @@ func (p Plan) Describe(heading string) string {
 		item("%s that run %d needs", progress.Counted(heir.Positions, "position"), heir.RunID)
 	}
 	return text.String()
+}
+
+// byRuleset cuts a sorted list wherever the ruleset changes.
+func byRuleset[Row any](rows []Row, rulesetOf func(Row) string) (parts [][]Row) {
+	start := 0
+	for end := 1; end <= len(rows); end++ {
+		if end == len(rows) || rulesetOf(rows[end]) != rulesetOf(rows[start]) {
+			parts = append(parts, rows[start:end])
+			start = end
+		}
+	}
+	return parts
 }
 
 // describeLosses takes those of one ruleset.

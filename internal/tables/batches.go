@@ -12,7 +12,7 @@ import (
 	"github.com/cgtdb/cgtdb/solver/input"
 )
 
-// A Batch is a group of an enumeration on its way in.
+// A Batch is a group of an enumeration, or a size of a survey, on its way in.
 type Batch struct {
 	ID, RunID int32
 	Ruleset   string
@@ -23,10 +23,12 @@ type Batch struct {
 	Rate                float64 // positions a second over the last minute; 0 if idle
 	State               string
 	Added               int64  // once published: the positions that no file had brought
-	Reason              string // why it was abandoned; empty if it was only withdrawn with its run
+	Reason              string // why it was abandoned; empty if it was only withdrawn with its run. Once published, a warning
 	Refused             bool   // and whether the input is to blame
 	Queue               string // River's, which holds its jobs
 	Limits              input.Limits
+	IsSurvey            bool
+	Filter              // of a survey
 }
 
 // The states of a batch.
@@ -90,7 +92,8 @@ func FindBatch(ctx context.Context, db DB, ruleset string, g solver.Group) (int3
 
 // AddBatch records a batch as loading, and returns its id.
 func AddBatch(ctx context.Context, db DB, b Batch) (int32, error) {
-	return value[int32](ctx, db, sql("add_batch"), b.RunID, b.Ruleset, b.Size, b.Components, b.Shards, b.Expected, b.Exact, b.Queue, b.Limits)
+	return value[int32](ctx, db, sql("add_batch"), b.RunID, b.Ruleset, b.Size, b.Components, b.Shards, b.Expected, b.Exact, b.Queue, b.Limits,
+		b.IsSurvey, b.Condition, b.MostStored)
 }
 
 // Update records the batch's queue and limits.
@@ -121,9 +124,16 @@ func (b Batch) StateNow(ctx context.Context, db DB) (string, error) {
 // Abandon fails the runs that need the batch, and returns the batches that they give up. It does
 // nothing if the batch has ended, or has been given other limits.
 func (b Batch) Abandon(ctx context.Context, tx pgx.Tx, reason string, refused bool) ([]int32, error) {
-	batches, err := ids(ctx, tx, sql("abandon_batches"), b.ID, reason, refused, b.Limits)
+	statement := "abandon_batches"
+	if b.IsSurvey {
+		statement = "abandon_survey_batches"
+	}
+	batches, err := ids(ctx, tx, sql(statement), b.ID, reason, refused, b.Limits)
 	if err != nil || len(batches) == 0 {
 		return nil, err
+	}
+	if b.IsSurvey {
+		return batches, exec(ctx, tx, sql("fail_survey_runs"), b.ID, b.Size, reason)
 	}
 	return batches, exec(ctx, tx, sql("fail_runs"), b.Ruleset, b.Size, b.Components, reason)
 }
@@ -179,7 +189,19 @@ func (b Batch) AddShard(ctx context.Context, tx pgx.Tx, shard int, workerKey int
 		tallies = append(tallies, t)
 		total += positions
 	}
-	return changeOwn(ctx, tx, sql("add_shard"), b.ID, shard, total, tallies, store.LockWorker, workerKey)
+	return b.addShard(ctx, tx, shard, workerKey, total, tallies, nil)
+}
+
+func (b Batch) addShard(ctx context.Context, tx pgx.Tx, shard int, workerKey int32, positions int64, census []tally, found []string) error {
+	return changeOwn(ctx, tx, sql("add_shard"), b.ID, shard, positions, census, store.LockWorker, workerKey, found)
+}
+
+// Drop removes what an abandoned batch has loaded.
+func (b Batch) Drop(ctx context.Context, db DB) error {
+	if b.IsSurvey {
+		return b.forgetShardClasses(ctx, db)
+	}
+	return b.Staging().Drop(ctx, db)
 }
 
 // Finish records that the batch is published and its group complete, and ends the runs that waited only for it.
@@ -190,6 +212,11 @@ func (b Batch) Finish(ctx context.Context, tx pgx.Tx, added int64) error {
 	if err := exec(ctx, tx, sql("mark_complete"), b.Ruleset, b.Size, b.Components, b.Positions); err != nil {
 		return err
 	}
+	return b.creditRuns(ctx, tx, added)
+}
+
+// creditRuns counts a published batch's new positions, and ends the runs that waited only for it.
+func (b Batch) creditRuns(ctx context.Context, tx pgx.Tx, added int64) error {
 	if err := exec(ctx, tx, sql("add_batch_to_run"), b.RunID, added); err != nil {
 		return err
 	}

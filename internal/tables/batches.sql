@@ -1,6 +1,10 @@
+-- name: is_open
+state IN ('loading', 'surveying')
+
 -- name: batches
 SELECT batch_id, run_id, ruleset, size, components, shards, s.done, s.positions, expected, exact, s.rate,
-       state, added, coalesce(error, ''), refused, queue, limits
+       CASE state WHEN 'surveying' THEN 'loading' WHEN 'surveyed' THEN 'published' ELSE state END AS state,
+       added, coalesce(error, ''), refused, queue, limits, condition IS NOT NULL, coalesce(condition, ''), coalesce(most_stored, 0)
 FROM cgt_batch b, LATERAL (
     SELECT count(*) AS done, coalesce(sum(positions), 0)::bigint AS positions,
            coalesce(sum(positions) FILTER (WHERE recent)
@@ -10,7 +14,7 @@ FROM cgt_batch b, LATERAL (
 
 -- name: awaited_batches
 {{template "batches"}}
-WHERE batch_id = ANY ($1) OR state = 'loading' AND $2
+WHERE batch_id = ANY ($1) OR {{template "is_open"}} AND $2
 ORDER BY size, components, batch_id
 
 -- name: batches_of_run
@@ -20,16 +24,17 @@ ORDER BY size, components, batch_id
 
 -- name: batch_lacking_shard
 {{template "batches"}}
-WHERE batch_id = $1 AND state = 'loading' AND NOT EXISTS (SELECT FROM cgt_shard WHERE batch_id = $1 AND shard = $2)
+WHERE batch_id = $1 AND {{template "is_open"}} AND NOT EXISTS (SELECT FROM cgt_shard WHERE batch_id = $1 AND shard = $2)
 
 -- name: batches_to_drop
 {{template "batches"}}
 WHERE state = 'abandoned' AND (to_regclass('cgt_position_' || batch_id) IS NOT NULL
+    OR condition IS NOT NULL AND EXISTS (SELECT FROM cgt_shard_class WHERE batch_id = b.batch_id)
     OR batch_id IN (SELECT (args ->> 'batch')::integer FROM river_job WHERE kind = $1))
 ORDER BY batch_id
 
 -- name: batch_state
-SELECT state FROM cgt_batch WHERE batch_id = $1
+SELECT state FROM ({{template "batches"}}) b WHERE batch_id = $1
 
 -- name: find_batch
 SELECT coalesce(min(batch_id), 0) FROM cgt_batch
@@ -37,8 +42,10 @@ WHERE (ruleset, size, components) = ($1, $2, $3) AND (state = 'loading' OR state
     AND (ruleset, size, components) IN (SELECT ruleset, size, components FROM cgt_coverage WHERE listed IS NOT NULL))
 
 -- name: add_batch
-INSERT INTO cgt_batch (run_id, ruleset, size, components, shards, expected, exact, queue, limits)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) RETURNING batch_id
+INSERT INTO cgt_batch (run_id, ruleset, size, components, shards, expected, exact, queue, limits, state, condition, most_stored)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9,
+    CASE WHEN $10 THEN 'surveying' ELSE 'loading' END, CASE WHEN $10 THEN $11 END, CASE WHEN $10 THEN $12::integer END)
+RETURNING batch_id
 
 -- name: update_batch
 UPDATE cgt_batch SET queue = $2, limits = $3 WHERE batch_id = $1
@@ -82,10 +89,11 @@ WITH failed AS (
 DELETE FROM cgt_needed_group WHERE run_id IN (TABLE failed) AND (size, components) >= ($2, $3) AND NOT {{template "is_complete"}}
 
 -- name: withdraw_batches
-UPDATE cgt_batch SET state = 'abandoned' WHERE run_id = ANY ($1) AND state = 'loading' RETURNING batch_id
+UPDATE cgt_batch SET state = 'abandoned' WHERE run_id = ANY ($1) AND {{template "is_open"}} RETURNING batch_id
 
 -- name: cancel_runs
-WITH forgotten AS (DELETE FROM cgt_needed_group WHERE run_id = ANY ($1) AND NOT {{template "is_complete"}})
+WITH forgotten AS (DELETE FROM cgt_needed_group WHERE run_id = ANY ($1) AND NOT {{template "is_complete"}}),
+unsurveyed AS (DELETE FROM cgt_needed_survey WHERE run_id = ANY ($1) AND {{template "is_unfinished_need"}})
 UPDATE cgt_run SET status = 'cancelled', finished_at = clock_timestamp() WHERE run_id = ANY ($1) AND status IN ('queued', 'running')
 
 -- name: lock_batch_and_write_defaults
@@ -100,8 +108,8 @@ SELECT EXISTS (SELECT FROM pg_class WHERE relname = $1 AND pg_table_is_visible(o
 
 -- name: add_shard
 -- It adds nothing if the worker has lost its lock.
-INSERT INTO cgt_shard (batch_id, shard, positions, census, omission)
-SELECT $1, $2, $3, $4::jsonb, 2 WHERE NOT pg_try_advisory_xact_lock_shared($5, $6)
+INSERT INTO cgt_shard (batch_id, shard, positions, census, omission, found)
+SELECT $1, $2, $3, $4::jsonb, 2, $7::text[] WHERE NOT pg_try_advisory_xact_lock_shared($5, $6)
 ON CONFLICT DO NOTHING
 
 -- name: finish_batch

@@ -58,10 +58,11 @@ SELECT claim FROM unchecked ORDER BY claim
 SELECT md5(concat_ws(';',
     (SELECT string_agg(concat(c, xmin), '' ORDER BY ruleset, size, components) FROM cgt_coverage c WHERE ruleset = ANY ($1)),
     (SELECT string_agg(concat(p), '' ORDER BY partition_id) FROM cgt_partition p WHERE $2 AND ruleset = ANY ($1)),
+    (SELECT string_agg(concat(s, xmin), '' ORDER BY ruleset, size) FROM cgt_surveyed_size s WHERE ruleset = ANY ($1)),
     (SELECT string_agg(ruleset || digest, '' ORDER BY ruleset) FROM cgt_ruleset),
     (SELECT count(*) FROM cgt_coalition WHERE $2),
     (SELECT count(*) FROM cgt_form_class WHERE $2),
     (SELECT nullif(count(*), 0) FROM cgt_requested_outcome WHERE $2 AND ruleset = ANY ($1)),
     (SELECT string_agg(concat(form_id), '' ORDER BY slot) FROM cgt_ordered_value WHERE $2),
     (SELECT string_agg(concat(run_id, status), '' ORDER BY run_id) FROM cgt_run
-     WHERE $3 AND run_id NOT IN (SELECT run_id FROM cgt_batch))))
+     WHERE $3 AND run_id NOT IN (SELECT run_id FROM cgt_batch WHERE coalesce(condition, '') = ''))))

@@ -33,6 +33,15 @@ func (c *copyData) int8(n int64) {
 	*c = binary.BigEndian.AppendUint64(*c, uint64(n))
 }
 
+// birthday writes an unknown one as NULL.
+func (c *copyData) birthday(days int64) {
+	if days < 0 {
+		c.null()
+		return
+	}
+	c.int8(days)
+}
+
 func (c *copyData) bytes(b []byte) {
 	c.length(len(b))
 	*c = append(*c, b...)
@@ -147,11 +156,7 @@ func (b *Buffer) AddPosition(p *Position) {
 	}
 	c := &b.positions
 	c.row(13)
-	if p.Birthday < 0 {
-		c.null()
-	} else {
-		c.int8(p.Birthday)
-	}
+	c.birthday(p.Birthday)
 	c.id(p.ID)
 	c.int4(p.Size)
 	c.int4(p.Components)

@@ -38,7 +38,11 @@ func (e Enumeration) RecordNeeds(ctx context.Context, tx pgx.Tx, run int32) erro
 	if err := exec(ctx, tx, sql("need_enumerated_groups"), run, e.Ruleset, sizes, components); err != nil {
 		return err
 	}
-	// Whoever publishes the last of them must see the run, or be seen by the next statement.
+	return finishUnlessWaiting(ctx, tx, run)
+}
+
+func finishUnlessWaiting(ctx context.Context, tx pgx.Tx, run int32) error {
+	// Whoever publishes its last batch must see the run, or be seen by the next statement.
 	if err := exec(ctx, tx, sql("lock_awaited_batches"), run); err != nil {
 		return err
 	}

@@ -1,6 +1,8 @@
 -- name: waits
 -- Each run with each loading batch that it needs, whichever run has queued that.
 SELECT n.run_id, batch_id FROM cgt_needed_group n JOIN cgt_batch USING (ruleset, size, components) WHERE state = 'loading'
+UNION ALL
+SELECT n.run_id, batch_id FROM cgt_needed_survey n JOIN cgt_batch USING (batch_id) WHERE state = 'surveying'
 
 -- name: is_complete
 ((ruleset, size, components) IN (SELECT ruleset, size, components FROM cgt_coverage WHERE listed IS NOT NULL))
@@ -27,13 +29,16 @@ WHERE status = 'queued' AND run_id IN (SELECT run_id FROM ({{template "waits"}})
 
 -- name: finish_enumerations
 UPDATE cgt_run r SET status = 'done', finished_at = clock_timestamp()
-WHERE status IN ('queued', 'running') AND EXISTS (SELECT FROM cgt_needed_group WHERE run_id = r.run_id)
+WHERE status IN ('queued', 'running')
+  AND (EXISTS (SELECT FROM cgt_needed_group WHERE run_id = r.run_id) OR EXISTS (SELECT FROM cgt_needed_survey WHERE run_id = r.run_id))
   AND NOT EXISTS (SELECT FROM ({{template "waits"}}) w WHERE run_id = r.run_id)
 
 -- name: waiting_runs
 -- A failed run still finishes its batches below the one at fault.
 SELECT batch_id, array_agg(n.run_id ORDER BY n.run_id)
 FROM cgt_batch JOIN cgt_needed_group n USING (ruleset, size, components) JOIN cgt_run r ON r.run_id = n.run_id
-WHERE batch_id = ANY ($1) AND (status IN ('queued', 'running')
+WHERE batch_id = ANY ($1) AND condition IS NULL AND (status IN ('queued', 'running')
     OR n.run_id IN (SELECT run_id FROM cgt_batch WHERE state = 'loading') AND NOT {{template "is_complete"}})
 GROUP BY batch_id
+UNION ALL
+SELECT batch_id, array_agg(run_id ORDER BY run_id) FROM cgt_needed_survey WHERE batch_id = ANY ($1) GROUP BY batch_id

@@ -14,7 +14,9 @@ func (f removalFields) Fates() string {
 	switch f.Parent {
 	case "cgt_position":
 		return f.byTarget(sqlWith("fates_of_positions_of_run", f), sqlWith("fates_by_size", f))
-	case "cgt_needed_group":
+	case "cgt_surveyed_class":
+		return sqlWith("fates_by_survey", f)
+	case "cgt_needed_group", "cgt_needed_survey":
 		return f.byTarget(sqlWith("fates_by_run", f), sqlWith("fates_by_size", f))
 	case "cgt_file_row", "cgt_needed_position":
 		return f.byTarget(sqlWith("fates_by_run", f), sqlWith("fates_by_size_of_position", f))

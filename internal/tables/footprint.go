@@ -44,6 +44,9 @@ func (c copyData) footprint(overhead, indexed int) float64 {
 
 // IndexBytes returns about what publishing a loaded batch adds to its staged rows.
 func (b Batch) IndexBytes() int64 {
+	if b.IsSurvey {
+		return 0
+	}
 	const spelling = 25
 	return b.Positions * (positionIndexes + spelling + formIndex)
 }

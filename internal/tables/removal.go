@@ -112,6 +112,14 @@ func (r *Removal) QueuedGroups(ctx context.Context) ([]RulesetGroup, error) {
 	return list[RulesetGroup](ctx, r.tx, sqlWith("queued_groups", r), unprepared)
 }
 
+// Surveys lists, in order, the surveyed sizes that go.
+func (r *Removal) Surveys(ctx context.Context) ([]SurveyedSize, error) {
+	if err := exec(ctx, r.tx, sqlWith("find_leaving_surveys", r)); err != nil {
+		return nil, err
+	}
+	return list[SurveyedSize](ctx, r.tx, sql("leaving_surveys"), unprepared)
+}
+
 // EmptiedRuns lists, in order, the runs of which nothing will be left.
 func (r *Removal) EmptiedRuns(ctx context.Context) ([]int32, error) {
 	if err := exec(ctx, r.tx, sqlWith("find_losing_runs", r)); err != nil {
@@ -125,9 +133,9 @@ func (r *Removal) TouchedRulesets(ctx context.Context) ([]string, error) {
 	return column[string](ctx, r.tx, sqlWith("touched_rulesets", r), unprepared)
 }
 
-// Record brings coverage, the census, the runs and the batches up to date, but for the queued
+// Record brings coverage, the census, the surveyed sizes, the runs and the batches up to date, but for the queued
 // batches of a removed run. It needs store.LockQueue.
 func (r *Removal) Record(ctx context.Context) error {
 	return execEach(ctx, r.tx, sqlWith("pass_groups_on", r), sqlWith("uncount_losses", r),
-		sqlWith("forget_published_batches", r), sql("withdraw_chosen_sizes"), sql("mark_losing_runs"))
+		sqlWith("forget_published_batches", r), sqlWith("forget_surveys", r), sql("withdraw_chosen_sizes"), sql("mark_losing_runs"))
 }

@@ -33,7 +33,7 @@ SELECT EXISTS (SELECT FROM cgt_run WHERE run_id = $1)
 CREATE TEMPORARY TABLE group_need ON COMMIT DROP AS
 WITH largest AS (
     SELECT run_id, ruleset, components, max(size) AS size
-    FROM (SELECT run_id, ruleset, size, components FROM cgt_batch WHERE state <> 'abandoned' UNION ALL TABLE cgt_needed_group) g
+    FROM (SELECT run_id, ruleset, size, components FROM cgt_batch WHERE state IN ('loading', 'published') UNION ALL TABLE cgt_needed_group) g
     JOIN cgt_run USING (run_id) WHERE status <> 'removed' GROUP BY 1, 2, 3)
 SELECT DISTINCT run_id, c.ruleset, c.size, c.components
 FROM largest l JOIN cgt_coverage c ON c.ruleset = l.ruleset AND c.size <= l.size AND c.components <= l.components
@@ -46,7 +46,7 @@ WHERE listed IS NOT NULL GROUP BY 1, 2, 3
 -- name: groups_with_unlisted_positions
 -- An enumeration has no unlisted positions.
 SELECT ruleset, size, components FROM cgt_coverage JOIN group_heir USING (ruleset, size, components)
-WHERE positions > listed AND heir IS NOT NULL AND NOT EXISTS (SELECT FROM cgt_batch WHERE run_id = $1)
+WHERE positions > listed AND heir IS NOT NULL AND NOT EXISTS (SELECT FROM cgt_batch WHERE run_id = $1 AND condition IS NULL)
 
 -- name: spellings_of_run
 SELECT position FROM cgt_position WHERE ruleset = $1 AND size = $2 AND components = $3 AND run_id = $4
@@ -83,7 +83,7 @@ FROM loss JOIN cgt_coverage USING (ruleset, size, components) GROUP BY ruleset, 
 SELECT heir, count(*) FROM position_heir GROUP BY 1 ORDER BY 1
 
 -- name: queued_groups
-SELECT ruleset, size, components FROM cgt_batch WHERE state = 'loading' AND
+SELECT ruleset, size, components FROM cgt_batch WHERE {{template "is_open"}} AND
 {{if .Run}}
     run_id = {{.Run}} AND batch_id NOT IN (SELECT batch_id FROM ({{template "waits"}}) w WHERE run_id <> {{.Run}})
 {{else}}
@@ -100,6 +100,7 @@ ORDER BY 1, 2, 3
         UNION ALL SELECT (kept).run_id, goes FROM ({{(.Of "cgt_file_row").Fates}}) f
         UNION ALL SELECT (kept).run_id, goes FROM ({{(.Of "cgt_needed_position").Fates}}) f
         UNION ALL SELECT (kept).run_id, goes FROM ({{(.Of "cgt_needed_group").Fates}}) f
+        UNION ALL SELECT (kept).run_id, goes FROM ({{(.Of "cgt_needed_survey").Fates}}) f
         UNION ALL SELECT run_id, {{template "has_chosen_size"}} FROM cgt_batch WHERE state <> 'abandoned'
     ) needs JOIN runs USING (run_id)
     WHERE status <> 'removed' GROUP BY 1 HAVING bool_or(goes)
@@ -111,6 +112,7 @@ SELECT run_id FROM losing_run WHERE loses_all ORDER BY 1
 -- name: touched_rulesets
 SELECT ruleset FROM loss
 UNION SELECT ruleset FROM position_heir
+UNION SELECT ruleset FROM leaving_survey
 UNION SELECT (kept).ruleset FROM ({{(.Of "cgt_file_row").Fates}}) f WHERE goes
 
 -- name: players_with_losses
@@ -162,7 +164,7 @@ DELETE FROM cgt_shard WHERE batch_id IN (TABLE forgotten)
 
 -- name: withdraw_chosen_sizes
 -- A run with smaller groups to come goes on with those.
-UPDATE cgt_batch SET state = 'abandoned' WHERE state = 'loading' AND {{template "has_chosen_size"}};
+UPDATE cgt_batch SET state = 'abandoned' WHERE {{template "is_open"}} AND {{template "has_chosen_size"}};
 UPDATE cgt_run SET status = 'cancelled', finished_at = clock_timestamp()
 WHERE status IN ('queued', 'running') AND run_id IN (SELECT run_id FROM losing_run EXCEPT SELECT run_id FROM ({{template "waits"}}) w)
 

@@ -10,7 +10,9 @@ SELECT FROM cgt_ruleset WHERE ruleset = $1 AND coalesce(digest, '') = $2 FOR KEY
 SELECT FROM cgt_ruleset WHERE ruleset = $1 FOR UPDATE
 
 -- name: has_rows
-ruleset IN (SELECT ruleset FROM cgt_coverage UNION ALL SELECT ruleset FROM cgt_batch WHERE state = 'loading')
+ruleset IN (
+    SELECT ruleset FROM cgt_coverage UNION ALL SELECT ruleset FROM cgt_surveyed_size
+    UNION ALL SELECT ruleset FROM cgt_batch WHERE {{template "is_open"}})
 
 -- name: rival_rulesets
 -- A dataset has a file for each script, and some file systems ignore case.

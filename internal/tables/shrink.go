@@ -8,7 +8,7 @@ import (
 // shrinking are the tables that lose rows. Each stands before those that decide which of its rows go.
 var shrinking = []string{
 	"cgt_file_row", "cgt_needed_position", "cgt_needed_group", "cgt_requested_outcome", "cgt_position", "cgt_form",
-	"cgt_form_class", "cgt_coalition", "cgt_ordered_value", "cgt_lookalike", "cgt_partition",
+	"cgt_form_class", "cgt_coalition", "cgt_ordered_value", "cgt_lookalike", "cgt_partition", "cgt_needed_survey", "cgt_surveyed_class",
 }
 
 // A cut is what a removal does to one table, its children aside.

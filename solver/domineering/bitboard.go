@@ -96,13 +96,18 @@ func (b bitboard) extent() (height, width int) {
 
 func (b bitboard) transposed() bitboard { return bitboard(squares.Transposed(uint64(b))) }
 
-// leastReflection returns the least of a cornered board's images in its two axes.
-func (b bitboard) leastReflection(height, width int) bitboard {
+// reflections returns a cornered board's images in its two axes, itself among them.
+func (b bitboard) reflections(height, width int) [4]bitboard {
 	up := (side * (side - height)) & 63
 	flipped := bitboard(bits.ReverseBytes64(uint64(b))) >> up
 	turned := bitboard(bits.Reverse64(uint64(b))) >> ((up + side - width) & 63)
 	mirrored := bitboard(bits.ReverseBytes64(uint64(turned))) >> up
-	return min(b, flipped, turned, mirrored)
+	return [4]bitboard{b, flipped, turned, mirrored}
+}
+
+func (b bitboard) leastReflection(height, width int) bitboard {
+	images := b.reflections(height, width)
+	return min(images[0], images[1], images[2], images[3])
 }
 
 // representative returns one board for all eight images of a cornered board,

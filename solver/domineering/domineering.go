@@ -18,7 +18,7 @@ import (
 )
 
 // New returns the ruleset, which takes no parameters. It is also a [solver.Enumerator],
-// a [solver.Joiner], a [solver.ValueSolver] and a [solver.Searcher].
+// a [solver.Joiner], a [solver.ValueSolver], a [solver.Searcher] and a [solver.Surveyor].
 func New(parameters string) (solver.Ruleset, error) {
 	if parameters != "" {
 		return nil, input.Errorf("domineering takes no parameters, but is given %.40q", parameters)
@@ -33,6 +33,7 @@ var _ interface {
 	solver.Joiner
 	solver.ValueSolver
 	solver.Searcher
+	solver.Surveyor
 } = ruleset{}
 
 // The players.

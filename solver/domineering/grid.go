@@ -84,18 +84,19 @@ func (g grid) representative() (image grid, transposed bool) {
 	if height, width := g.extent(); height > width {
 		g, transposed = g.transposed(), true
 	}
-	consider := func(text []byte) {
-		if string(text) < string(g) {
-			g = grid(text)
-		}
-	}
-	turned, mirrored := []byte(g), g.mirrored()
-	consider(mirrored)
-	for _, text := range [2][]byte{turned, mirrored} {
-		slices.Reverse(text)
-		consider(text)
-	}
-	return g, transposed
+	images := g.reflections()
+	return slices.Min(images[:]), transposed
+}
+
+// reflections returns the images of g in its two axes, itself among them. They share one allocation.
+func (g grid) reflections() [4]grid {
+	mirrored, n := g.mirrored(), len(g)
+	text := append(make([]byte, 0, 512), mirrored...)
+	text = append(text, g...)
+	text = append(text, mirrored...)
+	slices.Reverse(text[n:]) // which gives each of the two a half-turn
+	all := grid(text)
+	return [4]grid{g, all[:n], all[n : 2*n], all[2*n:]}
 }
 
 type cell = picture.Cell

@@ -8,10 +8,7 @@ import (
 )
 
 func (ruleset) Value(s *solver.Solver, part solver.Position) (conway.Value, bool) {
-	v := solver.Cache[valuer](s)
-	if v.values == nil {
-		*v = valuer{values: s.Values(), budget: s.Budget(), large: map[grid]conway.Value{}}
-	}
+	v := valuerOf(s)
 	switch part.(type) {
 	case smallPiece, largePiece:
 		refuseHopeless(part, v.budget)
@@ -26,6 +23,14 @@ type valuer struct {
 	budget *input.Budget
 	small  memo.Map // by representative bitboard
 	large  map[grid]conway.Value
+}
+
+func valuerOf(s *solver.Solver) *valuer {
+	v := solver.Cache[valuer](s)
+	if v.values == nil {
+		*v = valuer{values: s.Values(), budget: s.Budget(), large: map[grid]conway.Value{}}
+	}
+	return v
 }
 
 func (v *valuer) piece(p solver.Position) conway.Value {

@@ -123,9 +123,7 @@ func (b *bulk) emit(o *orbit) bool {
 		if !b.sink.Positions(&o.drafts[sixths], spellings[:o.boards/o.forms()]) {
 			return false
 		}
-		for i := range cells {
-			cells[i] = cells[i].turned()
-		}
+		turnCells(cells)
 	}
 	return true
 }

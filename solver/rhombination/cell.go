@@ -22,6 +22,12 @@ func (c cell) pointsLeft() bool { return (c.x+3*bias)%3 == 2 }
 // turned turns c by 60 degrees counter-clockwise about the origin.
 func (c cell) turned() cell { return cell{(c.x + 3*c.y) / 2, (c.y - c.x) / 2} }
 
+func turnCells(cells []cell) {
+	for i, c := range cells {
+		cells[i] = c.turned()
+	}
+}
+
 // links calls visit for each pair of cells that a player can cover. The cells are in reading order:
 // by row, then column.
 func links(cells []cell, visit func(player, i, j int)) {

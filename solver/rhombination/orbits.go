@@ -1,12 +1,20 @@
 package rhombination
 
-import "github.com/cgtdb/cgtdb/solver"
+import (
+	"bytes"
+	"cmp"
+
+	"github.com/cgtdb/cgtdb/solver"
+)
+
+// maxOrbit is the most triangles whose moments fit in 64 bits, with room to spare.
+const maxOrbit = 32
 
 // orbits visits one board of each set of turns, with the number of different boards in the set:
-// 6, or 3, 2 or 1 if a turn keeps the board. The size is at most maxKeyed.
+// 6, or 3, 2 or 1 if a turn keeps the board. The size is at most maxOrbit.
 //
 // The chosen board is the turn whose rows are most skewed, a measure that sums over cells and so
-// rejects most boards cheaply. Keys break ties.
+// rejects most boards cheaply. [shape.compare] breaks ties.
 func orbits(size int, shard solver.Shard, visit func(s *shape, boards int) bool) {
 	g := newGrid(size)
 	powers := make([][3]moments, len(g.cells))
@@ -37,20 +45,31 @@ func orbits(size int, shard solver.Shard, visit func(s *shape, boards int) bool)
 		if skew > rival {
 			return visit(&board, 6)
 		}
-		key, from := board.firstPiece(board.all()).key, &board
+		from := &board
 		for i, other := range [...]int64{second, third, -skew, -second, -third} {
 			turned.setTurned(from, from.all())
 			from = &turned
-			if other == skew {
-				if otherKey := turned.firstPiece(turned.all()).key; otherKey > key {
-					return true
-				} else if otherKey == key {
-					return visit(&board, i+1)
-				}
+			if other != skew {
+				continue
+			}
+			order := turned.compare(&board)
+			if order > 0 {
+				return true
+			}
+			if order == 0 {
+				return visit(&board, i+1)
 			}
 		}
 		return visit(&board, 6)
 	})
+}
+
+// compare orders connected boards of one size, and gives 0 if one is the other moved.
+func (s *shape) compare(t *shape) int {
+	if s.size <= maxKeyed {
+		return cmp.Compare(s.firstPiece(s.all()).key, t.firstPiece(t.all()).key)
+	}
+	return bytes.Compare(appendSpelling(nil, s.cells[:s.size]), appendSpelling(nil, t.cells[:t.size]))
 }
 
 // moments packs the sums of some rows, of their squares and of their cubes.

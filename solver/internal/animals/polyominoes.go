@@ -10,6 +10,7 @@ import (
 // fixedPolyominoes is OEIS A001168.
 var fixedPolyominoes = []int64{
 	0, 1, 2, 6, 19, 63, 216, 760, 2725, 9910, 36446, 135268, 505861, 1903890, 7204874, 27394666,
+	104592937, 400795844, 1540820542, 5940738676,
 }
 
 // CountPolyominoes returns how many have a size, or an estimate that saturates at math.MaxInt64.

@@ -1,0 +1,95 @@
+package ingest
+
+import (
+	"context"
+	"errors"
+
+	"github.com/jackc/pgerrcode"
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+
+	"github.com/cgtdb/cgtdb/internal/tables"
+	"github.com/cgtdb/cgtdb/solver/input"
+)
+
+// selectClasses is followed by the condition. It has the class columns of surveys, with their types.
+const selectClasses = `
+	SELECT cgt_place - 1 FROM (
+		SELECT $1::text COLLATE "C" AS ruleset, $2::integer AS size, outcome COLLATE "C", nullif(birthday, -1) AS birthday,
+			nullif(value, '') COLLATE "C" AS value, nullif(temperature, '')::numeric AS temperature, cgt_place
+		FROM unnest($3::text[], $4::bigint[], $5::text[], $6::text[]) WITH ORDINALITY c (outcome, birthday, value, temperature, cgt_place)
+	) surveys WHERE `
+
+// selected returns the rows whose classes meet a user's condition. That can change nothing: it is part
+// of one statement, in a read-only transaction that is rolled back.
+func selected(ctx context.Context, db tables.DB, condition, ruleset string, size int, rows []tables.SurveyRow) ([]tables.SurveyRow, error) {
+	var (
+		outcomes, values, temperatures []string
+		birthdays                      []int64
+	)
+	for _, row := range rows {
+		outcomes = append(outcomes, row.Outcome)
+		birthdays = append(birthdays, row.Birthday)
+		values = append(values, row.Value)
+		temperatures = append(temperatures, row.Temperature)
+	}
+	tx, err := db.Begin(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer tx.Rollback(ctx)
+	if _, err := tx.Exec(ctx, `SET LOCAL transaction_read_only = on`); err != nil {
+		return nil, err
+	}
+	// The line break ends a comment.
+	answer, _ := tx.Query(ctx, selectClasses+"("+condition+"\n)", pgx.QueryExecModeDescribeExec, ruleset, size, outcomes, birthdays, values, temperatures)
+	places, err := pgx.CollectRows(answer, pgx.RowTo[int])
+	if err != nil {
+		return nil, blameCondition(err)
+	}
+	var meeting []tables.SurveyRow
+	for _, place := range places {
+		if place < 0 || place >= len(rows) {
+			return nil, input.Errorf("--where must be one condition")
+		}
+		meeting = append(meeting, rows[place])
+	}
+	return meeting, nil
+}
+
+// blameCondition makes bad input of every complaint that would be the same on another try.
+func blameCondition(err error) error {
+	failure, ok := errors.AsType[*pgconn.PgError](err)
+	if !ok || isTransient(err) || pgerrcode.IsInsufficientResources(failure.Code) || pgerrcode.IsSystemError(failure.Code) {
+		return err
+	}
+	if failure.Code == pgerrcode.UndefinedColumn {
+		return input.Errorf("--where: %s; a class has ruleset, size, outcome, birthday, value and temperature", failure.Message)
+	}
+	return input.Errorf("--where: %s", failure.Message)
+}
+
+// checkCondition finds the mistakes that show without any class.
+func checkCondition(ctx context.Context, db tables.DB, condition string) error {
+	if condition == "" {
+		return nil
+	}
+	_, err := selected(ctx, db, condition, "", 0, nil)
+	return err
+}
+
+// countSelected returns how many positions of a surveyed size meet a condition, or 0 if there is none.
+func countSelected(ctx context.Context, db tables.DB, condition string, s tables.SurveyedSize) (positions int64, err error) {
+	if condition == "" {
+		return 0, nil
+	}
+	rows, err := tables.SurveyRows(ctx, db, s.Ruleset, s.Size)
+	if err != nil {
+		return 0, err
+	}
+	rows, err = selected(ctx, db, condition, s.Ruleset, s.Size, rows)
+	for _, row := range rows {
+		positions += row.Positions
+	}
+	return positions, err
+}

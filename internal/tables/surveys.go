@@ -1,0 +1,57 @@
+package tables
+
+import (
+	"context"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/cgtdb/cgtdb/solver"
+)
+
+// A SurveyedSize has all its classes in the view surveys.
+type SurveyedSize struct {
+	Ruleset    string
+	Size       int
+	Positions  int64
+	SolvedHere bool // else it was copied from a dataset
+}
+
+// SurveyedSizes lists them by ruleset and size.
+func SurveyedSizes(ctx context.Context, db DB) ([]SurveyedSize, error) {
+	return list[SurveyedSize](ctx, db, sql("surveyed_sizes"))
+}
+
+// A SurveyClass is what the positions of a row of surveys have in common. Empty text is NULL.
+type SurveyClass struct {
+	solver.Class
+	Value       string
+	Temperature string // an exact decimal
+}
+
+// A SurveyRow is a class with its tally.
+type SurveyRow struct {
+	SurveyClass
+	Positions int64
+	Example   string
+}
+
+// SurveyRows lists a surveyed size's classes in order.
+func SurveyRows(ctx context.Context, db DB, ruleset string, size int) ([]SurveyRow, error) {
+	return list[SurveyRow](ctx, db, sql("surveyed_classes"), ruleset, size)
+}
+
+// putNewClasses makes the temporary table new_class a size's survey, and drops it. It reports whether
+// that has replaced a survey which said something else. It needs the publishing lock.
+func putNewClasses(ctx context.Context, tx pgx.Tx, ruleset string, size int, solvedHere bool) (differed bool, err error) {
+	differing, err := value[int64](ctx, tx, sql("count_differing_classes"), unprepared, ruleset, size)
+	if err != nil {
+		return false, err
+	}
+	if err := exec(ctx, tx, sql("put_new_classes"), unprepared, ruleset, size, solvedHere); err != nil {
+		return false, err
+	}
+	return differing > 0, exec(ctx, tx, sql("end_new_classes"))
+}
+
+// TidySurveys gives back the disk that the classes of published shards took.
+func TidySurveys(ctx context.Context, db DB) error { return exec(ctx, db, sql("tidy_surveys")) }
