@@ -11,49 +11,47 @@ import (
 	"github.com/cgtdb/cgtdb/internal/store"
 	"github.com/cgtdb/cgtdb/internal/tables"
 	"github.com/cgtdb/cgtdb/solver"
+	"github.com/cgtdb/cgtdb/solver/form"
 	"github.com/cgtdb/cgtdb/solver/input"
 )
 
 const (
 	// CopyBytes is how much is buffered before it goes to the server.
 	CopyBytes = 8 << 20
-	// Each solver bounds its own cache, but a file can name any number of rulesets. All solvers
-	// are dropped when they are too many, or when those at rest have done too much work.
-	maxSolvers  = 64
-	maxIdleWork = 30_000_000
+	// maxKnownForms is how many forms a stage knows that it has, in some 80 MB. The server drops any that come again.
+	maxKnownForms = 3_500_000
 )
 
-// A Stage solves the positions of a file or a dataset, of any rulesets, in bounded memory. After
-// [Stage.Begin] it gathers their rows in tables that only its transaction sees. The server loads
-// one set of buffers while the next is filled, so Tx is busy until [Stage.Flush].
+// A Stage takes the positions of a file or a dataset, of any rulesets, in bounded memory: from its
+// own solver by [Stage.Add], or from others by [Stage.Keep]. After [Stage.Begin] it gathers their
+// rows in tables that only its transaction sees. The server loads one set of buffers while the
+// next is filled, so Tx is busy until [Stage.Flush].
 type Stage struct {
 	Tx       pgx.Tx
 	Tables   tables.Staging
 	Rulesets map[string]solver.Info // those that it has positions of, by name
 	Notes    []string               // on how far Flush has checked scripts
 
-	registry solver.Registry
-	limits   input.Limits
-	solvers  map[string]*stagedRows // by the ruleset's name as it was spelled
-	current  *stagedRows
+	limits input.Limits
+	own    *StageSolver
 	// unchecked has the positions of scripts that Flush will check them on.
 	unchecked conformance.Samples
+	// forms has those that were kept, since each solver brings the small ones.
+	forms map[form.ID]struct{}
 
+	rows, sentRows         tables.Buffer
 	fileRows, sentFileRows tables.FileRows
-	bytes                  int // buffered for all solvers
 	positions              int64
 	storing, hasFileRows   bool
 	sending                errgroup.Group
 }
 
-type stagedRows struct {
-	*Rows
-	sent tables.Buffer // on its way to the server
-}
-
 // NewStage returns a stage that only solves.
 func NewStage(registry solver.Registry, limits input.Limits) *Stage {
-	return &Stage{registry: registry, limits: limits, Rulesets: map[string]solver.Info{}, solvers: map[string]*stagedRows{}}
+	return &Stage{
+		limits: limits, own: NewStageSolver(registry, limits),
+		Rulesets: map[string]solver.Info{}, forms: map[form.ID]struct{}{},
+	}
 }
 
 // Begin starts a run, which is stored whole by [Stage.Commit] or not at all.
@@ -79,71 +77,53 @@ func (s *Stage) Close(ctx context.Context) {
 // Abandon makes the stage only solve from now on.
 func (s *Stage) Abandon() { s.storing = false }
 
-// Use makes the named ruleset the one that Add takes positions of, and returns its solver.
-func (s *Stage) Use(ctx context.Context, name string) (*solver.Solver, error) {
-	next := s.solvers[name]
-	if next != nil && next == s.current {
-		return next.solver, nil
-	}
-	if next == nil {
-		ruleset, err := s.registry.Lookup(name)
-		if err != nil {
-			return nil, err
-		}
-		next = &stagedRows{Rows: NewRows(solver.New(ruleset, s.limits))}
-	}
-	if s.holdsTooMuchBesides(next) {
-		if err := s.send(ctx); err != nil {
-			return nil, err
-		}
-		clear(s.solvers)
-	}
-	s.solvers[name], s.current = next, next
-	return next.solver, nil
-}
+// Use is [StageSolver.Use] for the stage's own solver.
+func (s *Stage) Use(_ context.Context, name string) (*solver.Solver, error) { return s.own.Use(name) }
 
-func (s *Stage) holdsTooMuchBesides(next *stagedRows) bool {
-	var idleWork int64
-	for _, r := range s.solvers {
-		if r != next {
-			idleWork += r.solver.Budget().Spent()
-		}
-	}
-	return len(s.solvers) > maxSolvers || idleWork > maxIdleWork
-}
-
-// Parse reads a position of the ruleset in use.
+// Parse is [StageSolver.Parse] for the stage's own solver.
 func (s *Stage) Parse(ctx context.Context, text string) (solver.Position, error) {
-	s.current.trim() // texts that are refused cost work too, and never come to the trimming in Add
-	return s.current.solver.Parse(ctx, text)
+	return s.own.Parse(ctx, text)
 }
 
-// Add solves a position and buffers it. The result's form is valid until the next call.
-// After an error that blames the input, the stage can go on.
+// Add is [StageSolver.Add] for the stage's own solver, whose rows it keeps.
 func (s *Stage) Add(ctx context.Context, p solver.Position, outcomeOnly bool) (solver.Result, error) {
-	info := s.current.solver.Info()
-	if solver.IsLiteral(p) && !info.Literal {
-		home, err := s.registry.Literals(info.Players)
-		if err == nil {
-			err = input.Errorf("a literal game is stored only under the ruleset %s, not under %s", home.Info().Name, info.Name)
-		}
-		return solver.Result{}, err
-	}
-	if s.bytes+len(s.fileRows) > CopyBytes {
-		if err := s.send(ctx); err != nil {
+	if s.own.Bytes() > CopyBytes {
+		if err := s.Keep(ctx, s.own.Take()); err != nil {
 			return solver.Result{}, err
 		}
 	}
-	before := s.current.Bytes()
-	result, err := s.current.Add(ctx, p, outcomeOnly)
-	s.bytes += s.current.Bytes() - before
-	return result, err
+	return s.own.Add(ctx, p, outcomeOnly)
 }
 
-// Sample offers Flush the text of a position that was added, as it was typed.
-func (s *Stage) Sample(text string, p solver.Position) {
-	s.unchecked.Add(s.current.solver.Ruleset(), text, p.Size())
+// Keep buffers what a solver has solved, and uses it up.
+func (s *Stage) Keep(ctx context.Context, solved Solved) error {
+	if s.storing {
+		for _, info := range solved.rulesets {
+			s.Rulesets[info.Name] = info
+		}
+		s.rows.Append(solved.buffer, s.isNew)
+	}
+	solved.buffer.Reset()
+	spareBuffers.Put(solved.buffer)
+	if s.rows.Bytes()+len(s.fileRows) > CopyBytes {
+		return s.send(ctx)
+	}
+	return nil
 }
+
+// isNew reports whether a form may not have been kept before, and notes that it now is.
+func (s *Stage) isNew(id form.ID) bool {
+	known := len(s.forms)
+	if known == maxKnownForms { // the first forms are the small ones, which come again most often
+		_, found := s.forms[id]
+		return !found
+	}
+	s.forms[id] = struct{}{}
+	return len(s.forms) > known
+}
+
+// Sample offers Flush a position that was added: its text as it was typed, and its size.
+func (s *Stage) Sample(r solver.Ruleset, text string, size int) { s.unchecked.Add(r, text, size) }
 
 // AddFileRow buffers a row of the view file_rows.
 func (s *Stage) AddFileRow(row *tables.FileRow) {
@@ -164,33 +144,20 @@ func (s *Stage) AddLabel(ctx context.Context, row *tables.FileRow) error {
 
 // send empties the buffers. It waits for the last ones to reach the server, but not for these.
 func (s *Stage) send(ctx context.Context) error {
-	s.bytes = 0
 	if !s.storing {
-		s.fileRows = nil
-		for _, r := range s.solvers {
-			r.Reset()
-		}
+		s.rows, s.fileRows = tables.Buffer{}, nil
 		return nil
 	}
 	if err := s.sending.Wait(); err != nil {
 		return err
 	}
-	var full []*tables.Buffer
-	for _, r := range s.solvers {
-		if r.Count > 0 {
-			s.Rulesets[r.solver.Info().Name] = r.solver.Info()
-		}
-		s.positions += r.Count
-		r.Buffer, r.sent = r.sent, r.Buffer
-		r.Reset()
-		full = append(full, &r.sent)
-	}
+	s.positions += s.rows.Count
+	s.rows, s.sentRows = s.sentRows, s.rows
+	s.rows.Reset()
 	s.fileRows, s.sentFileRows = s.sentFileRows[:0], s.fileRows
 	s.sending.Go(func() error {
-		for _, buffer := range full {
-			if err := buffer.Send(ctx, s.Tx, s.Tables); err != nil {
-				return err
-			}
+		if err := s.sentRows.Send(ctx, s.Tx, s.Tables); err != nil {
+			return err
 		}
 		return s.sentFileRows.Send(ctx, s.Tx)
 	})
@@ -205,6 +172,9 @@ func (s *Stage) Flush(ctx context.Context) error {
 		return err
 	}
 	s.Notes = append(s.Notes, notes...)
+	if err := s.Keep(ctx, s.own.Take()); err != nil {
+		return err
+	}
 	if err := s.send(ctx); err != nil {
 		return err
 	}
@@ -220,7 +190,7 @@ func (s *Stage) Commit(ctx context.Context, complete []tables.CompleteGroup) (ad
 	if err := s.Flush(ctx); err != nil {
 		return 0, err
 	}
-	s.solvers, s.current = nil, nil // the server has the work from here, and can use the memory
+	s.own, s.forms = nil, nil // the server has the work from here, and can use the memory
 	if err := tables.LockPublishing(ctx, s.Tx); err != nil {
 		return 0, err
 	}

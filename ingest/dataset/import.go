@@ -202,7 +202,7 @@ func (i *importer) solveRow(ctx context.Context, s *solver.Solver, record []stri
 		full = hasFullDetails(ctx, s, p, record[detailsColumn], complete)
 	}
 	if !complete { // or else it is checked with the enumeration
-		i.stage.Sample(p.String(), p)
+		i.stage.Sample(s.Ruleset(), p.String(), p.Size())
 	}
 	_, err = i.stage.Add(ctx, p, !full)
 	return full, err

@@ -21,9 +21,10 @@ const (
 type parsedRow struct {
 	files.Row
 	position solver.Position
+	bytes    int // about how much text it holds
 }
 
-// A lookahead reads and parses rows while earlier ones are solved on another core.
+// A lookahead reads and parses rows while earlier ones are solved on other cores.
 type lookahead struct {
 	rulesets solver.Registry
 	ruleset  solver.Ruleset // of the rows that name none
@@ -57,11 +58,12 @@ func (l *lookahead) fill(ctx context.Context, reader *files.Reader) ([]parsedRow
 			return batch, cmp.Or(ctx.Err(), err)
 		}
 		parsed := l.parse(ctx, row)
+		parsed.bytes = len(row.Position) + len(row.Label) + len(row.Stated.Value)
 		if parsed.position != nil {
-			bytes += len(parsed.position.String()) // 1000x1000 is a short text
+			parsed.bytes += len(parsed.position.String()) // 1000x1000 is a short text
 		}
 		batch = append(batch, parsed)
-		bytes += len(row.Position) + len(row.Label) + len(row.Stated.Value)
+		bytes += parsed.bytes
 	}
 	return batch, nil
 }
@@ -77,7 +79,7 @@ func (l *lookahead) parse(ctx context.Context, row files.Row) parsedRow {
 	if err == nil && solver.IsLiteral(p) {
 		l.parsers[row.Ruleset], p = nil, nil // a literal game cannot leave its solver's goroutine
 	}
-	return parsedRow{row, p}
+	return parsedRow{Row: row, position: p}
 }
 
 func (l *lookahead) parser(name string) *solver.Solver {

@@ -22,6 +22,7 @@ type importer struct {
 	alphabet alphabet // of the ruleset of the rows that name none
 	stage    *ingest.Stage
 	summary  Summary
+	recent   recentRows
 	fallback string // the name of Options.Ruleset
 }
 
@@ -93,42 +94,69 @@ func (i *importer) positionTest(ctx context.Context) func(string) bool {
 	}
 }
 
-func (i *importer) takeAll(ctx context.Context, batches <-chan []parsedRow) error {
-	for batch := range batches {
-		for _, row := range batch {
-			if err := i.take(ctx, row.Row, row.position); err != nil {
-				return err
-			}
+// A verdict is what a solver makes of a row. It holds nothing of the solver, so it can leave its goroutine.
+type verdict struct {
+	err error // if set, the rest is not
+
+	ruleset     solver.Ruleset
+	name        string // the ruleset's
+	spelling    string
+	size        int
+	strange     bool // as in [Summary]
+	unconfirmed []Unconfirmed
+}
+
+// judge solves a row and checks what it states. It changes nothing but s, so rows can be judged side by side.
+func (i *importer) judge(ctx context.Context, s *ingest.StageSolver, row *parsedRow) verdict {
+	if row.Err != nil {
+		return verdict{err: row.Err}
+	}
+	own, err := s.Use(cmp.Or(row.Ruleset, i.fallback))
+	p := row.position
+	if err == nil && p == nil {
+		p, err = s.Parse(ctx, row.Position)
+	}
+	if err != nil {
+		return verdict{err: err}
+	}
+	result, err := s.Add(ctx, p, i.OutcomeOnly)
+	if err != nil {
+		return verdict{err: err}
+	}
+	v := verdict{ruleset: own.Ruleset(), name: own.Info().Name, spelling: p.String(), size: p.Size()}
+	v.strange = v.name == i.fallback && !i.alphabet.admits(p)
+	if statesResult(row.Stated) {
+		solved := solvedRow{solver: own, text: row.Position, position: p, result: result, outcomeOnly: i.OutcomeOnly}
+		v.unconfirmed, err = solved.check(ctx, row.Stated)
+		if err != nil {
+			return verdict{err: err}
 		}
 	}
-	return nil
+	return v
 }
 
-// take parses the row if p is nil.
-func (i *importer) take(ctx context.Context, row files.Row, p solver.Position) error {
-	var solved solvedRow
-	if row.Err == nil {
-		solved, row.Err = i.solve(ctx, row, p)
-	}
-	return i.record(ctx, row, &solved, nil)
+func statesResult(stated files.Stated) bool {
+	return stated != files.Stated{Convention: stated.Convention}
 }
 
-// record counts a row, and then reports it if it is bad, or else checks and keeps it.
-func (i *importer) record(ctx context.Context, row files.Row, solved *solvedRow, parameters []int64) error {
+// record counts a row, and then reports it if it is bad, or else keeps it.
+func (i *importer) record(row files.Row, v *verdict, parameters []int64) error {
 	i.Bar.Add(1)
-	if row.Err != nil {
-		if !input.IsBad(row.Err) {
-			return row.Err
+	if v.err != nil {
+		if !input.IsBad(v.err) {
+			return v.err
 		}
 		i.summary.Bad++
 		if !i.SkipBad {
 			i.stage.Abandon()
 		}
+		row.Err = v.err
 		return i.Bad(row)
 	}
 	i.summary.Good++
-	row.Ruleset, row.Position = solved.solver.Info().Name, solved.position.String()
-	if row.Ruleset == i.fallback && !i.alphabet.admits(solved.position) {
+	i.stage.Sample(v.ruleset, row.Position, v.size)
+	row.Ruleset, row.Position = v.name, v.spelling
+	if v.strange {
 		i.summary.Strange++
 		i.summary.FirstStrange = cmp.Or(i.summary.FirstStrange, row.Position)
 	}
@@ -137,8 +165,8 @@ func (i *importer) record(ctx context.Context, row files.Row, solved *solvedRow,
 		Line: int64(row.Line), Ruleset: row.Ruleset, Position: row.Position, Label: row.Label, Convention: stated.Convention,
 		Outcome: stated.Outcome, Birthday: stated.Birthday, Value: stated.Value, Temperature: stated.Temperature, Parameters: parameters,
 	}
-	if stated != (files.Stated{Convention: stated.Convention}) {
-		if err := i.checkStated(ctx, row, solved, &stored); err != nil {
+	if statesResult(stated) {
+		if err := i.recordStated(row, v.unconfirmed, &stored); err != nil {
 			return err
 		}
 	}
@@ -146,27 +174,8 @@ func (i *importer) record(ctx context.Context, row files.Row, solved *solvedRow,
 	return nil
 }
 
-func (i *importer) solve(ctx context.Context, row files.Row, p solver.Position) (solvedRow, error) {
-	s, err := i.stage.Use(ctx, cmp.Or(row.Ruleset, i.fallback))
-	if err == nil && p == nil {
-		p, err = i.stage.Parse(ctx, row.Position)
-	}
-	if err != nil {
-		return solvedRow{}, err
-	}
-	result, err := i.stage.Add(ctx, p, i.OutcomeOnly)
-	if err == nil {
-		i.stage.Sample(row.Position, p)
-	}
-	return solvedRow{solver: s, text: row.Position, position: p, result: result, outcomeOnly: i.OutcomeOnly}, err
-}
-
-// checkStated reports what is not confirmed, and notes in the stored row whether the solver agrees.
-func (i *importer) checkStated(ctx context.Context, row files.Row, solved *solvedRow, stored *tables.FileRow) error {
-	unconfirmed, err := solved.check(ctx, row.Stated)
-	if err != nil {
-		return err
-	}
+// recordStated reports what is not confirmed, and notes in the stored row whether the solver agrees.
+func (i *importer) recordStated(row files.Row, unconfirmed []Unconfirmed, stored *tables.FileRow) error {
 	var disagreements []string
 	for _, u := range unconfirmed {
 		if err := i.Unconfirmed(row, u); err != nil {

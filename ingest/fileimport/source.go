@@ -9,6 +9,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/cgtdb/cgtdb/ingest"
 	"github.com/cgtdb/cgtdb/ingest/family"
 	"github.com/cgtdb/cgtdb/ingest/files"
 	"github.com/cgtdb/cgtdb/solver/input"
@@ -53,18 +54,21 @@ func Query(sql string, result files.Result) Source {
 func Family(f family.Family) Source {
 	return Source{Name: "family", recorded: "family " + f.String(), feed: func(ctx context.Context, i *importer) error {
 		i.Bar.SetTotal(f.Size())
+		s := ingest.NewStageSolver(i.Rulesets, i.Limits)
 		number := 0
 		for member := range f.Members() {
 			number++
 			row := files.Row{Line: number, Position: member.Text, Label: member.Text}
-			solved, err := i.solve(ctx, row, nil)
-			row.Err = err
-			if _, pastLimit := errors.AsType[*input.LimitError](err); pastLimit {
+			v := i.judge(ctx, s, &parsedRow{Row: row})
+			if _, pastLimit := errors.AsType[*input.LimitError](v.err); pastLimit {
 				i.summary.Stop = fmt.Sprintf("the family stops at member %s of %s, %q: %v",
-					humanize.Comma(int64(number)), humanize.Comma(f.Size()), files.Excerpt(member.Text), err)
+					humanize.Comma(int64(number)), humanize.Comma(f.Size()), files.Excerpt(member.Text), v.err)
 				return nil
 			}
-			if err := i.record(ctx, row, &solved, member.Parameters); err != nil {
+			if err := i.record(row, &v, member.Parameters); err != nil {
+				return err
+			}
+			if err := i.stage.Keep(ctx, s.Take()); err != nil {
 				return err
 			}
 		}

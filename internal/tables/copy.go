@@ -99,6 +99,12 @@ func (c *copyData) dyadic(x *big.Rat) {
 	c.bytes(data)
 }
 
+// cutField returns the bytes of the first field, and what follows them.
+func (c copyData) cutField() (field []byte, rest copyData) {
+	length := max(int32(binary.BigEndian.Uint32(c)), 0)
+	return c[4 : 4+length], c[4+length:]
+}
+
 // send copies the rows to a table, which may be followed by a list of columns.
 func (c copyData) send(ctx context.Context, conn *pgx.Conn, table string) error {
 	if len(c) == 0 {
@@ -127,9 +133,34 @@ func (b *Buffer) Reset() {
 	b.positions, b.forms, b.Count = b.positions[:0], b.forms[:0], 0
 }
 
+// Append adds the positions of another buffer, and those of its forms that are wanted.
+func (b *Buffer) Append(from *Buffer, wanted func(form.ID) bool) {
+	if from.Count > 0 {
+		b.positions, b.positionColumns = append(b.positions, from.positions...), from.positionColumns
+		b.Count += from.Count
+	}
+	for forms := from.forms; len(forms) > 0; {
+		var fields [formFields][]byte
+		rest := forms[2:] // after the number of fields
+		for i := range fields {
+			fields[i], rest = rest.cutField()
+		}
+		if wanted(form.ID(fields[formIDField])) {
+			b.forms = append(b.forms, forms[:len(forms)-len(rest)]...)
+		}
+		forms = rest
+	}
+}
+
+// The fields of a form's row, how many they are, and which is its id.
+const (
+	formColumns = " (birthday, players, form_id, outcomes, options, value, temperature)"
+	formFields  = 7
+	formIDField = 2
+)
+
 // Send copies the buffer to staging tables.
 func (b *Buffer) Send(ctx context.Context, tx pgx.Tx, to Staging) error {
-	const formColumns = " (birthday, players, form_id, outcomes, options, value, temperature)"
 	if err := b.forms.send(ctx, tx.Conn(), to.Forms+formColumns); err != nil {
 		return err
 	}
@@ -184,7 +215,7 @@ const OptionBytes = 1 + len(form.ID{})
 // BeginForm writes a row of cgt_form up to its options. Add those in ascending order, and then
 // pass the result to EndForm. Nothing may spend a solver's budget until the row has ended.
 func (b *Buffer) BeginForm(birthday, players int, id form.ID, outcomes []byte) (options int) {
-	b.forms.row(7)
+	b.forms.row(formFields)
 	b.forms.int4(birthday)
 	b.forms.int4(players)
 	b.forms.id(id)
