@@ -18,9 +18,9 @@ run: build
 	@bin/cgtdb sql "$(FIRST_QUERY)"
 	@printf '\nTry a query of your own:\n\n  bin/cgtdb sql "%s"\n\n' "$(NEXT_QUERY)"
 
-# Runs every test against a real server. Installs PostgreSQL and Chromium if they are missing.
+# Runs every test against a real server. Installs PostgreSQL, Chromium and DuckDB if they are missing.
 test: build
-	@scripts/install postgresql chromium
+	@scripts/install postgresql chromium duckdb
 	scripts/test -count=1 -vet=off -timeout=20m $(TESTFLAGS) ./...
 
 # Checks the Go code, its layout, its public API and the compose file, with tools from conda-forge.
