@@ -76,16 +76,24 @@ func Missing(ctx context.Context, db tables.DB, plan Plan) (pending []Pending, t
 			loaded[b.Group] = b.Positions
 		}
 	}
+	pending, tooMany, err = listPending(ctx, plan.Ruleset, plan.groups(), func(g solver.Group) bool { return complete[g] })
+	for i, g := range pending {
+		pending[i].Loaded = min(loaded[g.Group], g.Positions)
+	}
+	return pending, tooMany, err
+}
+
+func listPending(ctx context.Context, r solver.Ruleset, groups iter.Seq[solver.Group], isDone func(solver.Group) bool) (pending []Pending, tooMany bool, err error) {
 	room := int64(maxPositions)
-	for g := range plan.groups() {
+	for g := range groups {
 		if err := ctx.Err(); err != nil {
 			return nil, false, err
 		}
-		if complete[g] {
+		if isDone(g) {
 			continue
 		}
-		positions, exact := solver.Count(plan.Ruleset, g)
-		pending = append(pending, Pending{g, positions, min(loaded[g], positions), exact})
+		positions, exact := solver.Count(r, g)
+		pending = append(pending, Pending{Group: g, Positions: positions, exact: exact})
 		room -= positions
 		if room < 0 || len(pending) > maxGroups {
 			return pending, true, nil

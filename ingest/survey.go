@@ -3,6 +3,7 @@ package ingest
 import (
 	"context"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -37,7 +38,7 @@ func Survey(ctx context.Context, db *store.Store, plan SurveyPlan, options WorkO
 	if err != nil {
 		return 0, err
 	}
-	return queued.work(ctx, db, options)
+	return queued.Work(ctx, db, options)
 }
 
 // EnqueueSurvey is like [Enqueue]. A size that is surveyed is queued again only if it was copied from a
@@ -46,9 +47,16 @@ func EnqueueSurvey(ctx context.Context, db *store.Store, plan SurveyPlan) (queue
 	if err := checkCondition(ctx, db.Pool, plan.Condition); err != nil {
 		return Queued{}, store.Explain(err)
 	}
-	groups, pending, err := plan.missing(ctx, db.Pool)
-	if err != nil || len(groups) == 0 {
+	pending, tooMany, err := plan.Missing(ctx, db.Pool)
+	if err != nil {
 		return Queued{}, store.Explain(err)
+	}
+	if tooMany {
+		return Queued{}, input.Errorf("one survey holds at most %s positions in %s sizes, and %s passes that at size %d: lower --max-size",
+			humanize.Comma(maxPositions), humanize.Comma(maxGroups), plan.Ruleset.Info().Name, pending[len(pending)-1].Size)
+	}
+	if len(slices.Collect(plan.sizes())) == 0 {
+		return Queued{}, nil
 	}
 	if err := checkScript(ctx, db, plan.Ruleset, plan.MaxSize, pending, plan.Limits); err != nil {
 		return Queued{}, err
@@ -60,36 +68,28 @@ func EnqueueSurvey(ctx context.Context, db *store.Store, plan SurveyPlan) (queue
 	return queued, store.Explain(err)
 }
 
-// missing returns all the plan's groups, and those of them that have to be solved.
-func (p SurveyPlan) missing(ctx context.Context, db tables.DB) (groups []solver.Group, pending []Pending, err error) {
+// sizes leaves out the empty position, which is not connected.
+func (p SurveyPlan) sizes() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for g := range solver.Groups(p.Ruleset, p.MaxSize, 1) {
+			if g.Components == 1 && !yield(g.Size) {
+				return
+			}
+		}
+	}
+}
+
+// Missing lists the sizes that have to be solved, as [Missing] does for an import.
+func (p SurveyPlan) Missing(ctx context.Context, db tables.DB) (pending []Pending, tooMany bool, err error) {
 	if err := solver.CanEnumerate(p.Ruleset, 1); err != nil {
-		return nil, nil, err
+		return nil, false, err
 	}
 	settled, err := p.settledSizes(ctx, db)
 	if err != nil {
-		return nil, nil, err
+		return nil, false, err
 	}
-	room := int64(maxPositions)
-	for g := range solver.Groups(p.Ruleset, p.MaxSize, 1) {
-		if err := ctx.Err(); err != nil {
-			return nil, nil, err
-		}
-		if g.Components != 1 { // the empty position is not connected
-			continue
-		}
-		groups = append(groups, g)
-		if settled[g.Size] {
-			continue
-		}
-		positions, exact := solver.Count(p.Ruleset, g)
-		pending = append(pending, Pending{Group: g, Positions: positions, exact: exact})
-		room -= positions
-		if room < 0 || len(pending) > maxGroups {
-			return nil, nil, input.Errorf("one survey holds at most %s positions in %s sizes, and %s passes that at size %d: lower --max-size",
-				humanize.Comma(maxPositions), humanize.Comma(maxGroups), p.Ruleset.Info().Name, g.Size)
-		}
-	}
-	return groups, pending, nil
+	groups := solver.Groups(p.Ruleset, p.MaxSize, 1)
+	return listPending(ctx, p.Ruleset, groups, func(g solver.Group) bool { return g.Components == 0 || settled[g.Size] })
 }
 
 // settledSizes are those that were solved here, and have no position for the plan to store.
@@ -155,7 +155,7 @@ func (p SurveyPlan) enqueue(ctx context.Context, tx pgx.Tx) (Queued, error) {
 }
 
 func (p SurveyPlan) addRun(ctx context.Context, tx pgx.Tx) (queued Queued, err error) {
-	groups, pending, err := p.missing(ctx, tx)
+	pending, _, err := p.Missing(ctx, tx) // again, now that no removal can come between
 	if err != nil {
 		return Queued{}, err
 	}
@@ -163,14 +163,11 @@ func (p SurveyPlan) addRun(ctx context.Context, tx pgx.Tx) (queued Queued, err e
 	if err != nil {
 		return Queued{}, err
 	}
-	sizes, batches := make([]int, len(groups)), make([]int32, len(groups))
-	for i, g := range groups {
-		sizes[i] = g.Size
-	}
-	queue := newQueue()
+	sizes, queue := slices.Collect(p.sizes()), newQueue()
+	batches := make([]int32, len(sizes))
 	for _, g := range pending {
 		queued.RunID = queued.run
-		batches[slices.Index(sizes, g.Size)], err = p.findOrAddBatch(ctx, tx, queued.run, queue, g)
+		batches[g.Size-sizes[0]], err = p.findOrAddBatch(ctx, tx, queued.run, queue, g)
 		if err != nil {
 			return Queued{}, err
 		}

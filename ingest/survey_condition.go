@@ -3,6 +3,7 @@ package ingest
 import (
 	"context"
 	"errors"
+	"regexp"
 
 	"github.com/jackc/pgerrcode"
 	"github.com/jackc/pgx/v5"
@@ -14,10 +15,10 @@ import (
 
 // selectClasses is followed by the condition. It has the class columns of surveys, with their types.
 const selectClasses = `
-	SELECT cgt_place - 1 FROM (
+	SELECT place_of_class - 1 FROM (
 		SELECT $1::text COLLATE "C" AS ruleset, $2::integer AS size, outcome COLLATE "C", nullif(birthday, -1) AS birthday,
-			nullif(value, '') COLLATE "C" AS value, nullif(temperature, '')::numeric AS temperature, cgt_place
-		FROM unnest($3::text[], $4::bigint[], $5::text[], $6::text[]) WITH ORDINALITY c (outcome, birthday, value, temperature, cgt_place)
+			nullif(value, '') COLLATE "C" AS value, nullif(temperature, '')::numeric AS temperature, place_of_class
+		FROM unnest($3::text[], $4::bigint[], $5::text[], $6::text[]) WITH ORDINALITY c (outcome, birthday, value, temperature, place_of_class)
 	) surveys WHERE `
 
 // selected returns the rows whose classes meet a user's condition. That can change nothing: it is part
@@ -41,8 +42,8 @@ func selected(ctx context.Context, db tables.DB, condition, ruleset string, size
 	if _, err := tx.Exec(ctx, `SET LOCAL transaction_read_only = on`); err != nil {
 		return nil, err
 	}
-	// The line break ends a comment.
-	answer, _ := tx.Query(ctx, selectClasses+"("+condition+"\n)", pgx.QueryExecModeDescribeExec, ruleset, size, outcomes, birthdays, values, temperatures)
+	sql := selectClasses + "(" + condition + "\n)" // the line break ends a comment
+	answer, _ := tx.Query(ctx, sql, pgx.QueryExecModeDescribeExec, ruleset, size, outcomes, birthdays, values, temperatures)
 	places, err := pgx.CollectRows(answer, pgx.RowTo[int])
 	if err != nil {
 		return nil, blameCondition(err)
@@ -69,10 +70,16 @@ func blameCondition(err error) error {
 	return input.Errorf("--where: %s", failure.Message)
 }
 
+// parameter finds one outside quotes.
+var parameter = regexp.MustCompile(`^([^']|'[^']*')*\$\d`)
+
 // checkCondition finds the mistakes that show without any class.
 func checkCondition(ctx context.Context, db tables.DB, condition string) error {
 	if condition == "" {
 		return nil
+	}
+	if parameter.MatchString(condition) {
+		return input.Errorf("--where cannot have parameters such as $1")
 	}
 	_, err := selected(ctx, db, condition, "", 0, nil)
 	return err

@@ -46,11 +46,11 @@ func Import(ctx context.Context, db *store.Store, plan Plan, options WorkOptions
 	if err != nil {
 		return 0, err
 	}
-	return queued.work(ctx, db, options)
+	return queued.Work(ctx, db, options)
 }
 
-// work returns when the run has ended, with the number of positions that were new.
-func (q Queued) work(ctx context.Context, db *store.Store, options WorkOptions) (added int64, err error) {
+// Work returns when the run has ended, with the number of positions that were new.
+func (q Queued) Work(ctx context.Context, db *store.Store, options WorkOptions) (added int64, err error) {
 	if len(q.batches) == 0 {
 		return 0, nil
 	}

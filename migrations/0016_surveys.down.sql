@@ -13,6 +13,7 @@ BEGIN
                 CREATE OR REPLACE VIEW %s AS
                 SELECT ruleset, players, convention, script, digest FROM cgt_ruleset
                 WHERE ruleset IN (SELECT ruleset FROM cgt_coverage UNION ALL SELECT ruleset FROM cgt_batch WHERE state = 'loading')$view$, ours.view);
+            EXECUTE format('COMMENT ON VIEW %s IS %L', ours.view, 'One row for each ruleset that has stored or queued positions.');
         END IF;
     END LOOP;
 END

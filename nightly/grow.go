@@ -8,9 +8,7 @@ import (
 	"slices"
 
 	"github.com/cgtdb/cgtdb/ingest"
-	"github.com/cgtdb/cgtdb/internal/progress"
 	"github.com/cgtdb/cgtdb/nightly/status"
-	"github.com/cgtdb/cgtdb/solver/input"
 )
 
 // A growth is how one target fares in a night.
@@ -143,34 +141,16 @@ func (n *night) extend(ctx context.Context, g *growth) (err error) {
 	return n.importTo(ctx, g, size)
 }
 
-// importTo imports while there is room. A run of its own that outgrows the room is cancelled, which
-// gives the disk back.
 func (n *night) importTo(ctx context.Context, g *growth, size int) error {
 	plan := n.importPlan(g.Target, size)
 	queued, err := ingest.Enqueue(ctx, n.db, plan)
 	if err != nil {
 		return err
 	}
-	bar := progress.Start(n.Notes, fmt.Sprintf("importing %s to size %d", g.Target, size), "positions", queued.Positions)
-	defer bar.Done()
-	watched, room := n.watchRoom(ctx)
-	added, err := ingest.Import(watched, n.db, plan, ingest.WorkOptions{Workers: n.Workers, Bar: bar, BeforePublishing: room.check})
+	added, shortage, err := n.workWithinRoom(ctx, queued, fmt.Sprintf("importing %s to size %d", g.Target, size))
 	g.added += added
-	if shortage := room.stop(); err != nil && shortage != "" {
-		g.refusal = shortage
-		if queued.IsShared {
-			g.refusal += "; 'cgtdb cancel' gives back what its run has loaded"
-		}
-		if queued.RunID == 0 {
-			return nil
-		}
-		_, err = ingest.Cancel(ctx, n.db, queued.RunID)
-		if input.IsBad(err) { // other workers have finished it
-			return nil
-		}
-		return err
-	}
-	if err != nil {
+	g.refusal = shortage
+	if err != nil || shortage != "" {
 		return err
 	}
 	// Without this, an import that left something out would be repeated all night.

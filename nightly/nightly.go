@@ -1,4 +1,4 @@
-// Package nightly grows a database by a plan for a limited time, then analyses it, checks its
+// Package nightly grows a database by a plan for a limited time, by imports and surveys, then analyses it, checks its
 // claims, publishes a dataset and reports. It is not public API.
 //
 // A night keeps no state of its own: what to do next follows from coverage, and an import
@@ -56,7 +56,10 @@ func Run(ctx context.Context, db *store.Store, plan Plan, options Options) (*Rep
 	if err != nil {
 		return nil, err
 	}
-	steps := []func(limited context.Context){func(limited context.Context) { report.growths = n.grow(ctx, limited) }}
+	steps := []func(limited context.Context){func(limited context.Context) {
+		report.growths = n.grow(ctx, limited)
+		report.surveys = n.surveyAll(ctx, limited, report.growths)
+	}}
 	if len(plan.Analyses) > 0 {
 		steps = append(steps, func(limited context.Context) { report.analyses = n.analyzeAll(limited) })
 	}

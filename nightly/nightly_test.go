@@ -100,11 +100,18 @@ func TestSizeThatDoesNotFitIsRefused(t *testing.T) {
 	disk, err := status.ReadDisk(t.Context(), db, "")
 	must(t, err)
 	// No disk holds the cap, and size 10 alone takes about 2 MB.
-	plan := planOf(t, entry("rhombination", 1_000_000))
+	plan := planOf(t, entry("rhombination", 1_000_000)+"survey_size = 0\n")
 	plan.DiskBudget = disk.Used + 2e6
 	report, err := Run(t.Context(), db, plan, allNight)
 	must(t, err)
 	wantLines(t, report, `^rhombination: complete to size 9,`, `^  size 10 is refused: it needs about [12].\d MB, and .* of the disk_budget`)
+
+	plan = planOf(t, entry("rhombination", 12))
+	plan.DiskBudget = used(t, db) + 1.5e6
+	report, err = Run(t.Context(), db, plan, allNight)
+	must(t, err)
+	wantLines(t, report, `^  size 10 is refused`, `^rhombination: surveyed to size 12, up from 0; the plan asks for no more$`)
+	wantRows(t, db, `SELECT size, sum(positions) FROM surveys WHERE size > 10 GROUP BY 1 ORDER BY 1`, "11 14016", "12 39169")
 
 	options := allNight
 	options.Disk = t.TempDir()
@@ -112,7 +119,7 @@ func TestSizeThatDoesNotFitIsRefused(t *testing.T) {
 		fmt.Sprintf("[dataset]\npath = %q\n", filepath.Join(options.Disk, "a", "b"))), options)
 	must(t, err)
 	wantLines(t, report, `^  size 10 is refused: .* keep_free at 1.0 EB$`, `^dataset .*: not written: .* keep_free`)
-	if queued := testdb.Lines(t, db, `SELECT size FROM cgt_batch WHERE size > 9`); len(queued) > 0 {
+	if queued := testdb.Lines(t, db, `SELECT size FROM cgt_batch WHERE size > 9 AND condition IS NULL`); len(queued) > 0 {
 		t.Errorf("refused sizes are queued: %q", queued)
 	}
 }
@@ -137,4 +144,36 @@ func TestFailuresDoNotHoldUpTheRest(t *testing.T) {
 		`^  the check of broken failed: .*"mine" does not exist`, `^dataset .*: failed: .* is not replaced`)
 	_, err = os.Stat(kept)
 	must(t, err)
+}
+
+func TestSurveysGoOnFromNightToNight(t *testing.T) {
+	t.Parallel()
+	db := testdb.Open(t)
+	surveyAll := func(limited context.Context, options Options, text string) *Report {
+		n := &night{db, planOf(t, text), options}
+		growths := n.grow(t.Context(), t.Context())
+		return &Report{surveys: n.surveyAll(t.Context(), limited, growths)}
+	}
+	surveyAll(t.Context(), allNight, entry("domineering", 3))
+	wantRows(t, db, `SELECT size FROM surveys`) // all that the plan names is stored
+
+	const toNine = "survey_size = 9\n"
+	release := hold(t, db, store.LockPublish)
+	limited, cancel := context.WithCancel(t.Context())
+	ended := make(chan *Report)
+	go func() { ended <- surveyAll(limited, allNight, entry("domineering", 3)+toNine) }()
+	testdb.Await(t, db, `SELECT 1 FROM cgt_batch JOIN cgt_shard USING (batch_id) WHERE state = 'surveying'`)
+	cancel()
+	wantLines(t, <-ended, `^domineering: no size is surveyed$`, `^  the survey of size 4 goes on next time$`)
+	release()
+	wantLines(t, surveyAll(t.Context(), allNight, entry("domineering", 3)+toNine), `^domineering: surveyed to size 9, up from 0; .* no more$`)
+	wantRows(t, db, `SELECT DISTINCT status FROM runs`, "done")
+
+	shallow := allNight
+	shallow.Limits = input.Limits{Depth: 8}
+	report := surveyAll(t.Context(), shallow, entry("nim", 2)+"survey_size = 20\n")
+	wantLines(t, report, `^nim: surveyed to size 8, up from 0$`, `^  the survey of size 9 failed: .*--max-depth`)
+	if report.failure() == nil {
+		t.Error("a failed survey is no failure of the night")
+	}
 }

@@ -31,6 +31,8 @@ type Plan struct {
 type Target struct {
 	Ruleset             solver.Ruleset
 	MaxSize, Components int
+	// SurveySize is how far to survey its connected positions, if the imports end below it.
+	SurveySize int
 }
 
 func (t Target) String() string {
@@ -48,15 +50,18 @@ type Dataset struct {
 }
 
 type planFile struct {
-	DiskBudget string `toml:"disk_budget"`
-	KeepFree   string `toml:"keep_free"`
-	Rulesets   []struct {
-		Name       string `toml:"name"`
-		MaxSize    int    `toml:"max_size"`
-		Components *int   `toml:"components"`
-	} `toml:"ruleset"`
-	Analyses []analyzeEntry `toml:"analyze"`
-	Dataset  *Dataset       `toml:"dataset"`
+	DiskBudget string         `toml:"disk_budget"`
+	KeepFree   string         `toml:"keep_free"`
+	Rulesets   []rulesetEntry `toml:"ruleset"`
+	Analyses   []analyzeEntry `toml:"analyze"`
+	Dataset    *Dataset       `toml:"dataset"`
+}
+
+type rulesetEntry struct {
+	Name       string `toml:"name"`
+	MaxSize    int    `toml:"max_size"`
+	Components *int   `toml:"components"`
+	SurveySize *int   `toml:"survey_size"`
 }
 
 type analyzeEntry struct {
@@ -117,7 +122,7 @@ func parsePlan(text []byte, rulesets solver.Registry) (plan Plan, err error) {
 		return plan, err
 	}
 	for i, entry := range file.Rulesets {
-		target, err := newTarget(rulesets, entry.Name, entry.MaxSize, entry.Components)
+		target, err := entry.target(rulesets)
 		if err != nil {
 			return plan, fmt.Errorf("[[ruleset]] number %d: %w", i+1, err)
 		}
@@ -149,6 +154,7 @@ var examples = map[string]string{
 	"name":        `name = "rhombination"`,
 	"max_size":    `max_size = 16`,
 	"components":  `components = 3`,
+	"survey_size": `survey_size = 21`,
 	"analyze":     `[[analyze]] on a line of its own`,
 	"test_size":   `test_size = 8`,
 	"convention":  `convention = "last-move"`,
@@ -160,8 +166,8 @@ var examples = map[string]string{
 func withLine(err error) error {
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok && len(unknown.Errors) > 0 {
 		line, _ := unknown.Errors[0].Position()
-		return fmt.Errorf("line %d: unknown key %.60q; disk_budget and keep_free come first, a [[ruleset]] has name, max_size "+
-			"and components, [[analyze]] has ruleset, max_size, test_size, components and convention, "+
+		return fmt.Errorf("line %d: unknown key %.60q; disk_budget and keep_free come first, a [[ruleset]] has name, max_size, "+
+			"components and survey_size, [[analyze]] has ruleset, max_size, test_size, components and convention, "+
 			"and [dataset] has path, ruleset and max_size", line, strings.Join(unknown.Errors[0].Key(), "."))
 	}
 	malformed, ok := errors.AsType[*toml.DecodeError](err)
@@ -187,21 +193,26 @@ func parseBytes(key, text string) (int64, error) {
 	return int64(n), nil
 }
 
-func newTarget(rulesets solver.Registry, name string, maxSize int, components *int) (Target, error) {
-	t := Target{MaxSize: maxSize, Components: 1}
-	if components != nil {
-		t.Components = *components
+func (e rulesetEntry) target(rulesets solver.Registry) (Target, error) {
+	t := Target{MaxSize: e.MaxSize, Components: 1, SurveySize: e.MaxSize}
+	if e.Components != nil {
+		t.Components = *e.Components
+	}
+	if e.SurveySize != nil {
+		t.SurveySize = *e.SurveySize
 	}
 	switch {
-	case name == "":
+	case e.Name == "":
 		return t, errors.New("it needs a name, from 'cgtdb rulesets'")
-	case maxSize < 1 || maxSize > math.MaxInt32:
+	case t.MaxSize < 1 || t.MaxSize > math.MaxInt32:
 		return t, fmt.Errorf("it needs a max_size from 1 to %d", math.MaxInt32)
+	case t.SurveySize < 0 || t.SurveySize > math.MaxInt32:
+		return t, fmt.Errorf("survey_size must be from 0 to %d", math.MaxInt32)
 	case t.Components < 1:
 		return t, errors.New("components must be at least 1")
 	}
 	var err error
-	t.Ruleset, err = rulesets.Lookup(name)
+	t.Ruleset, err = rulesets.Lookup(e.Name)
 	if err != nil {
 		return t, err
 	}

@@ -19,6 +19,7 @@ import (
 // A Report tells what a night did.
 type Report struct {
 	growths  []*growth
+	surveys  []*survey
 	analyses []analysis
 	claims   claimsResult
 	dataset  *datasetResult
@@ -39,6 +40,9 @@ func (r *Report) String() string {
 	}
 	for _, g := range r.growths {
 		lines = append(lines, g.lines()...)
+	}
+	for _, s := range r.surveys {
+		lines = append(lines, s.lines()...)
 	}
 	for _, a := range r.analyses {
 		lines = append(lines, a.line())
@@ -82,6 +86,32 @@ func (g *growth) lines() []string {
 			humanize.Comma(loaded), progress.Counted(positions, "position"))
 	default:
 		next += "is left for next time"
+	}
+	return []string{line, next}
+}
+
+func (s *survey) lines() []string {
+	info := s.ruleset.Info()
+	line := fmt.Sprintf("%s: surveyed to size %d", info.Name, s.to)
+	if info.Listed != "" {
+		line += " for " + info.Listed
+	}
+	switch {
+	case s.to == 0:
+		line = info.Name + ": no size is surveyed"
+	case s.to > s.from:
+		line += fmt.Sprintf(", up from %d", s.from)
+	}
+	next := fmt.Sprintf("  the survey of size %d ", s.nextSize())
+	switch {
+	case s.err != nil:
+		next += failed(s.err)
+	case s.nextSize() > s.maxSize:
+		return []string{line + "; the plan asks for no more"}
+	case s.refusal != "":
+		next += "is refused: " + s.refusal
+	default:
+		next += "goes on next time"
 	}
 	return []string{line, next}
 }
@@ -173,6 +203,11 @@ func (r *Report) failure() error {
 	for _, g := range r.growths {
 		if g.err != nil {
 			parts = append(parts, "the import of "+g.String())
+		}
+	}
+	for _, s := range r.surveys {
+		if s.err != nil {
+			parts = append(parts, "the survey of "+s.ruleset.Info().Name)
 		}
 	}
 	for _, a := range r.analyses {

@@ -7,7 +7,9 @@ import (
 	"time"
 
 	"github.com/cgtdb/cgtdb/ingest"
+	"github.com/cgtdb/cgtdb/internal/progress"
 	"github.com/cgtdb/cgtdb/nightly/status"
+	"github.com/cgtdb/cgtdb/solver/input"
 )
 
 // refusal says why an import would not fit, or nothing if it would.
@@ -29,6 +31,30 @@ func (p Plan) shortOf(need, free int64) string {
 	}
 	return fmt.Sprintf("it needs about %s while it is written, and the disk has %s free, with keep_free at %s",
 		status.Bytes(need), status.Bytes(free), status.Bytes(p.KeepFree))
+}
+
+// workWithinRoom works a run while there is room, and else says what was short. A run of the night's
+// own is then cancelled, which gives the disk back.
+func (n *night) workWithinRoom(ctx context.Context, queued ingest.Queued, label string) (added int64, shortage string, err error) {
+	bar := progress.Start(n.Notes, label, "positions", queued.Positions)
+	defer bar.Done()
+	watched, room := n.watchRoom(ctx)
+	added, err = queued.Work(watched, n.db, ingest.WorkOptions{Workers: n.Workers, Bar: bar, BeforePublishing: room.check})
+	shortage = room.stop()
+	if err == nil || shortage == "" {
+		return added, "", err
+	}
+	if queued.IsShared {
+		shortage += "; 'cgtdb cancel' gives back what its run has loaded"
+	}
+	if queued.RunID == 0 {
+		return added, shortage, nil
+	}
+	_, err = ingest.Cancel(ctx, n.db, queued.RunID)
+	if input.IsBad(err) { // other workers have finished it
+		err = nil
+	}
+	return added, shortage, err
 }
 
 // A roomWatch stops work that reaches the plan's limits, since an estimate can be low.

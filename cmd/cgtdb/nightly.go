@@ -15,10 +15,11 @@ import (
 func nightlyCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "nightly",
-		Usage: "import further sizes for a limited time, check the claims, and report",
+		Usage: "import and survey further sizes for a limited time, check the claims, and report",
 		Description: describe(`Imports the next sizes that a plan asks for, smallest first, and refuses any that would not
-fit on the disk. What the time limit cuts off resumes on the next run. It then checks the
-claims, and puts newly refuted ones at the top of its report. The default plan is:
+fit on the disk. Where its imports end it goes on with surveys. What the time limit cuts off
+resumes on the next run. It then checks the claims, and puts newly refuted ones at the top of
+its report. The default plan is:
 
 `+nightly.DefaultPlan+`
 An [[analyze]] runs 'cgtdb analyze', and a [dataset] keeps a dataset up to date: see docs/nightly.md.`,

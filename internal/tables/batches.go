@@ -124,11 +124,11 @@ func (b Batch) StateNow(ctx context.Context, db DB) (string, error) {
 // Abandon fails the runs that need the batch, and returns the batches that they give up. It does
 // nothing if the batch has ended, or has been given other limits.
 func (b Batch) Abandon(ctx context.Context, tx pgx.Tx, reason string, refused bool) ([]int32, error) {
-	statement := "abandon_batches"
+	statement := sql("abandon_batches")
 	if b.IsSurvey {
-		statement = "abandon_survey_batches"
+		statement = sql("abandon_survey_batches")
 	}
-	batches, err := ids(ctx, tx, sql(statement), b.ID, reason, refused, b.Limits)
+	batches, err := ids(ctx, tx, statement, b.ID, reason, refused, b.Limits)
 	if err != nil || len(batches) == 0 {
 		return nil, err
 	}

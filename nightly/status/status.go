@@ -17,6 +17,7 @@ import (
 // Status is a database at one moment.
 type Status struct {
 	Coverage []query.Reach
+	Surveys  []Survey
 	Runs     []Run
 	Disk     Disk
 	// Workers counts the processes that are taking shards: imports, workers and nights.
@@ -25,7 +26,15 @@ type Status struct {
 	Place string
 }
 
-// A Run is what remains of an unfinished enumeration.
+// A Survey is all the surveyed sizes of a ruleset.
+type Survey struct {
+	Ruleset string
+	Size    int // up to which none is missing
+	// Beyond counts those of the Positions that are larger, and Copied those that were not solved here.
+	Positions, Beyond, Copied int64
+}
+
+// A Run is what remains of an unfinished enumeration or survey.
 type Run struct {
 	ID      int32
 	Ruleset string
@@ -34,9 +43,9 @@ type Run struct {
 	// Expected may be an estimate.
 	Loaded, Expected int64
 	// Rate is in positions a second, and 0 if no shard has come in lately.
-	Rate       float64
-	ShardsLeft int
-	stopped    bool
+	Rate              float64
+	ShardsLeft        int
+	isSurvey, stopped bool
 }
 
 // State is a word for what the run is doing or waiting for.
@@ -46,6 +55,8 @@ func (r Run) State() string {
 		return "stopped"
 	case r.ShardsLeft == 0:
 		return "publishing"
+	case r.Rate > 0 && r.isSurvey:
+		return "surveying"
 	case r.Rate > 0:
 		return "loading"
 	}
@@ -83,6 +94,11 @@ func Read(ctx context.Context, db *store.Store, dir string) (Status, error) {
 		return s, err
 	}
 	s.Runs = gather(append(batches, borrowed(batches, waiting)...), s.Workers)
+	surveyed, err := tables.SurveyedSizes(ctx, db.Pool)
+	if err != nil {
+		return s, err
+	}
+	s.Surveys = gatherSurveys(surveyed)
 	s.Coverage, err = query.Reaches(ctx, db.Pool)
 	return s, err
 }
@@ -122,7 +138,7 @@ func gather(batches []tables.Batch, workers int) []Run {
 		i := slices.IndexFunc(runs, func(r Run) bool { return r.ID == b.RunID })
 		if i < 0 {
 			i = len(runs)
-			runs = append(runs, Run{ID: b.RunID, Ruleset: b.Ruleset, stopped: workers == 0})
+			runs = append(runs, Run{ID: b.RunID, Ruleset: b.Ruleset, isSurvey: b.IsSurvey, stopped: workers == 0})
 		}
 		r := &runs[i]
 		r.Size, r.Components = max(r.Size, b.Size), max(r.Components, b.Components)
@@ -135,4 +151,22 @@ func gather(batches []tables.Batch, workers int) []Run {
 	}
 	slices.SortFunc(runs, func(a, b Run) int { return cmp.Compare(a.ID, b.ID) })
 	return runs
+}
+
+// gatherSurveys sums the sizes of each ruleset.
+func gatherSurveys(sizes []tables.SurveyedSize) (surveys []Survey) {
+	for i, size := range sizes {
+		if i == 0 || size.Ruleset != sizes[i-1].Ruleset {
+			surveys = append(surveys, Survey{Ruleset: size.Ruleset, Size: tables.SurveyedTo(sizes, size.Ruleset)})
+		}
+		s := &surveys[len(surveys)-1]
+		s.Positions += size.Positions
+		if size.Size > s.Size {
+			s.Beyond += size.Positions
+		}
+		if !size.SolvedHere {
+			s.Copied += size.Positions
+		}
+	}
+	return surveys
 }

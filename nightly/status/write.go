@@ -22,7 +22,7 @@ func (s Status) Write(out io.Writer, format query.Format) error {
 	}
 	var text bytes.Buffer
 	fmt.Fprintf(&text, "Database: %s\nDisk: %s\n\n", s.Place, s.Disk)
-	err := errors.Join(s.writeCoverage(&text), s.writeRuns(&text))
+	err := errors.Join(s.writeCoverage(&text), s.writeSurveys(&text), s.writeRuns(&text))
 	if err == nil {
 		_, err = text.WriteTo(out)
 	}
@@ -45,6 +45,23 @@ func (s Status) writeCoverage(text *bytes.Buffer) error {
 			size = strconv.Itoa(c.Size)
 		}
 		err := w.Text(c.Ruleset).Int(int64(c.Components)).Text(size).Text(humanize.Comma(c.Positions)).Text(humanize.Comma(c.Beyond)).End()
+		if err != nil {
+			return err
+		}
+	}
+	return w.Close()
+}
+
+func (s Status) writeSurveys(text *bytes.Buffer) error {
+	if len(s.Surveys) == 0 {
+		return nil
+	}
+	text.WriteString("\n")
+	w := query.NewWriter(text, query.Format{},
+		append(query.TextColumns("ruleset"), query.Columns(query.Int, "surveyed to size", "positions", "of them larger", "of them copied")...))
+	for _, survey := range s.Surveys {
+		err := w.Text(survey.Ruleset).Int(int64(survey.Size)).
+			Text(humanize.Comma(survey.Positions)).Text(humanize.Comma(survey.Beyond)).Text(humanize.Comma(survey.Copied)).End()
 		if err != nil {
 			return err
 		}
@@ -81,7 +98,7 @@ func (s Status) writeRuns(text *bytes.Buffer) error {
 	return err
 }
 
-// The rows of all three kinds share one set of columns, so that they make one CSV file.
+// The rows of all kinds share one set of columns, so that they make one CSV file.
 var columns = slices.Concat(
 	query.TextColumns("kind", "ruleset"),
 	query.Columns(query.Int, "components", "size", "positions", "beyond", "run_id"),
@@ -99,6 +116,12 @@ func (s Status) writeRows(out io.Writer, format query.Format) error {
 			row["size"] = digits(c.Size)
 		}
 		rows = append(rows, row)
+	}
+	for _, survey := range s.Surveys {
+		rows = append(rows, map[string]string{
+			"kind": "survey", "ruleset": survey.Ruleset, "components": "1", "size": digits(survey.Size),
+			"positions": digits(survey.Positions), "beyond": digits(survey.Beyond),
+		})
 	}
 	for _, r := range s.Runs {
 		row := map[string]string{

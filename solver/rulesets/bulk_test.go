@@ -3,6 +3,7 @@ package rulesets_test
 import (
 	"fmt"
 	"maps"
+	"slices"
 	"sync"
 	"testing"
 
@@ -58,6 +59,57 @@ func checkCounter(t *testing.T, s *solver.Solver, _ []solver.Position) {
 		}
 		return true
 	})
+}
+
+// checkSurveyor goes past the small groups, to the first Domineering boards that no bitboard holds.
+func checkSurveyor(t *testing.T, s *solver.Solver, _ []solver.Position) {
+	surveyor, ok := s.Ruleset().(solver.Surveyor)
+	if !ok {
+		return
+	}
+	classOf := func(r solver.Result) string { return fmt.Sprint(r.Outcome, r.Birthday, r.Value) }
+	surveying := solver.New(s.Ruleset(), input.Limits{})
+	survey := func(size int, keep func(class, spelling string)) map[string]*solver.Tally {
+		tallies := map[string]*solver.Tally{}
+		tallyOf := func(r solver.Result) *solver.Tally {
+			class := classOf(r)
+			if tallies[class] == nil {
+				tallies[class] = new(solver.Tally)
+			}
+			if keep != nil {
+				tallies[class].Keep = func(spelling string) { keep(class, spelling) }
+			}
+			return tallies[class]
+		}
+		for index := range bulkShards {
+			if err := surveyor.Survey(t.Context(), surveying, size, solver.Shard{Index: index, Count: bulkShards}, tallyOf); err != nil {
+				t.Fatal(err)
+			}
+		}
+		return tallies
+	}
+	for size := 1; size <= 10; size++ {
+		want, kept := map[string][]string{}, map[string][]string{}
+		for _, p := range list(t, s, solver.Group{Size: size, Components: 1}, solver.Shard{}) {
+			class := classOf(solve(t, s, p, solver.Request{}))
+			want[class] = append(want[class], p.String())
+		}
+		survey(size, func(class, spelling string) { kept[class] = append(kept[class], spelling) })
+		tallies := survey(size, nil)
+		if len(tallies) != len(want) {
+			t.Fatalf("size %d has %d classes, want %d", size, len(tallies), len(want))
+		}
+		for class, spellings := range want {
+			slices.Sort(spellings)
+			slices.Sort(kept[class])
+			if !slices.Equal(kept[class], spellings) {
+				t.Fatalf("it keeps %q of the class %s, want %q", kept[class], class, spellings)
+			}
+			if got := tallies[class]; got.Positions != int64(len(spellings)) || got.Example != spellings[0] {
+				t.Errorf("the class %s has %d positions from %s, want %d from %s", class, got.Positions, got.Example, len(spellings), spellings[0])
+			}
+		}
+	}
 }
 
 // A recorder keeps all that a BulkSolver says of each spelling, so that a repeat shows.

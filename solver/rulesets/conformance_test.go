@@ -29,6 +29,7 @@ func TestConformance(t *testing.T) {
 		{"enumerates each position once", checkEnumeration},
 		{"agrees with the plain solver", ofEach(conformance.Results)},
 		{"counts as it solves one by one", checkCounter},
+		{"surveys as it solves one by one", checkSurveyor},
 		{"solves in bulk as one by one", checkBulkSolver},
 		{"gives the same outcome without the form", ofEach(conformance.OutcomeOnly)},
 		{"has its options as the moves on its board", checkBoardMoves},
