@@ -22,8 +22,8 @@ func exportCommand() *cli.Command {
 		Description: describe(`The ending of --out chooses the format: `+query.Extensions+`.
 The file appears only when it is whole, and replaces any of that name. See docs/exporting.md.
 
-A name without such an ending is a directory, which gets a dataset: all that is stored, or only
---ruleset and --max-size, as CSV files that 'cgtdb import' reads back. See docs/datasets.md.`,
+A name without such an ending is a directory, which gets a dataset: all that is stored or surveyed, or
+only --ruleset and --max-size, as CSV files that 'cgtdb import' reads back. See docs/datasets.md.`,
 			`cgtdb export --out dataset`,
 			`cgtdb export --out boards.csv --max-size 8`,
 			`cgtdb export --out census.tex --sql 'SELECT size, sum(positions) FROM census GROUP BY 1 ORDER BY 1'`),

@@ -32,7 +32,22 @@ func importDataset(c *cli.Context, dir string) error {
 	}
 	note(c, "%s: %s solved again and %s enumerated again, %s", dir, progress.Counted(imported.Positions, "position"),
 		progress.Counted(imported.CompleteGroups, "complete group"), describeStored(imported.RunID, imported.Added))
+	noteSurveys(c, dir, imported.Surveys)
 	return nil
+}
+
+func noteSurveys(c *cli.Context, dir string, s dataset.ImportedSurveys) {
+	if s.Sizes == 0 {
+		return
+	}
+	note(c, "%s: its surveys count %s in %s; %s solved again, but not the counts", dir,
+		progress.Counted(s.Positions, "position"), progress.Counted(s.Sizes, "size"), progress.Counted(s.Examples, "example"))
+	if s.Added < s.Sizes {
+		note(c, "%s: they agree with the database's surveys in %s, which it keeps", dir, progress.Counted(s.Sizes-s.Added, "size"))
+	}
+	if s.Added > 0 && !c.Bool("dry-run") {
+		note(c, "%s: copied %s with solved_here = false; 'cgtdb survey' solves such sizes again", dir, progress.Counted(s.Added, "size"))
+	}
 }
 
 // truster shows a dataset's script and asks, unless --trust is given.

@@ -69,13 +69,8 @@ func readCoverage(source io.Reader, rulesets solver.Registry) (Coverage, error) 
 	var groups Coverage
 	for {
 		record, err := rows.next()
-		switch {
-		case err != nil:
-			return nil, err
-		case record == nil && len(groups) == 0:
-			return nil, rows.errorf("the dataset is empty")
-		case record == nil:
-			return groups, nil
+		if err != nil || record == nil {
+			return groups, err
 		}
 		g, err := parseGroup(record, rulesets)
 		if err != nil {
@@ -108,6 +103,9 @@ var hashSeed = maphash.MakeSeed()
 
 func hashOf(position string) uint64 { return maphash.String(hashSeed, position) }
 
+// isFarMore reports whether an estimate is further above a count than any ever is.
+func isFarMore(estimate, positions int64) bool { return estimate/1000 > positions+1000 }
+
 // checkComplete enumerates a group that is said to be complete, and returns how many positions that lists.
 // Counting would not do: a file import can add positions that the enumeration leaves out.
 func checkComplete(ctx context.Context, s *solver.Solver, g group, solved []uint64) (listed int64, err error) {
@@ -117,8 +115,9 @@ func checkComplete(ctx context.Context, s *solver.Solver, g group, solved []uint
 	if g.Components > max(g.Size, 1) {
 		return 0, input.Errorf("no enumeration has such a group")
 	}
-	// The first position of a huge group can take for ever to find. An estimate is never this far off.
-	if expected, _ := solver.Count(s.Ruleset(), g.Group); expected/1000 > g.Positions+1000 {
+	// The first position of a huge group can take for ever to find.
+	expected, _ := solver.Count(s.Ruleset(), g.Group)
+	if isFarMore(expected, g.Positions) {
 		return 0, input.Errorf("it has far more than %d positions", g.Positions)
 	}
 	slices.Sort(solved)

@@ -199,7 +199,7 @@ func TestADamagedDatasetIsRefused(t *testing.T) {
 		"has no datapackage.json":             func(f map[string]string) { delete(f, descriptorFile) },
 		"json is damaged":                     func(f map[string]string) { f[descriptorFile] = f[descriptorFile][:100] },
 		"cgtdb did not write it":              func(f map[string]string) { f[descriptorFile] = "{}" },
-		"format 4.*use a newer":               func(f map[string]string) { edit(t, f, descriptorFile, `Version": 1`, `Version": 4`) },
+		"format 5.*use a newer":               func(f map[string]string) { edit(t, f, descriptorFile, `Version": 1`, `Version": 5`) },
 		"no sum for forms.csv":                func(f map[string]string) { edit(t, f, descriptorFile, `"forms.csv"`, `"../forms.csv"`) },
 		"options.csv is missing":              func(f map[string]string) { delete(f, "options.csv") },
 		"forms.csv does not match.*cut short": func(f map[string]string) { f["forms.csv"] = f["forms.csv"][:500] },

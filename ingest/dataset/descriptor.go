@@ -138,10 +138,19 @@ func (m manifest) files() []string {
 }
 
 func (m manifest) tables() []*table {
-	if m.sum(labelsTable) == "" {
-		return csvFiles
+	all := slices.Clone(csvFiles)
+	if m.sum(labelsTable) != "" {
+		all = append(all, labelsTable)
 	}
-	return append(slices.Clip(csvFiles), labelsTable)
+	if m.hasSurveys() {
+		all = append(all, surveyFiles...)
+	}
+	return all
+}
+
+// hasSurveys holds if either of their files is listed, so that the lack of the other is noticed.
+func (m manifest) hasSurveys() bool {
+	return m.sum(surveysTable) != "" || m.sum(surveySizesTable) != ""
 }
 
 // openRegular refuses pipes and devices, which would never end.

@@ -48,11 +48,15 @@ func write(ctx context.Context, tx pgx.Tx, rulesets solver.Registry, dir string,
 	if err != nil {
 		return err
 	}
-	if len(groups) == 0 {
-		return input.Errorf("no stored position fits, so there is no dataset to write; 'cgtdb status' lists what is stored")
+	surveyed, err := chosen.SurveyedSizes(ctx, tx)
+	if err != nil {
+		return err
 	}
-	c := contents{groups: groups, tables: csvFiles}
-	c.scripts, err = scriptsOf(ctx, tx, groups)
+	if len(groups) == 0 && len(surveyed) == 0 {
+		return input.Errorf("no stored position fits, and no survey, so there is no dataset to write; 'cgtdb status' lists what is stored")
+	}
+	c := contents{groups: groups, surveyed: surveyed, tables: csvFiles}
+	c.scripts, err = scriptsOf(ctx, tx, groups, surveyed)
 	if err != nil {
 		return err
 	}
@@ -79,6 +83,13 @@ func write(ctx context.Context, tx pgx.Tx, rulesets solver.Registry, dir string,
 	if sums[labelsTable.file()] != nil {
 		c.tables = append(slices.Clip(c.tables), labelsTable)
 	}
+	if len(surveyed) > 0 {
+		w.bar.SetLabel("writing the surveys after")
+		if err := errors.Join(w.surveySizes(surveyed), w.surveys(chosen.ExportSurveys(ctx, tx))); err != nil {
+			return err
+		}
+		c.tables = slices.Concat(c.tables, surveyFiles)
+	}
 	for _, s := range c.scripts {
 		if err := w.script(s); err != nil {
 			return err
@@ -91,14 +102,17 @@ func write(ctx context.Context, tx pgx.Tx, rulesets solver.Registry, dir string,
 
 // contents are what the descriptor and the README of a dataset tell of.
 type contents struct {
-	groups  Coverage
-	tables  []*table
-	scripts []tables.Script
+	groups   Coverage
+	surveyed []tables.SurveyedSize
+	tables   []*table
+	scripts  []tables.Script
 }
 
 // format returns the earliest format that can hold them, so that most releases can read it.
 func (c contents) format() int {
 	switch {
+	case len(c.groups) == 0: // an earlier release would call it empty
+		return 4
 	case len(c.scripts) > 0:
 		return 3
 	case slices.ContainsFunc(c.groups, func(g group) bool { return g.Components == 0 }):

@@ -3,8 +3,8 @@
 package dataset
 
 // FormatVersion changes whenever a reader of the older format would misread the newer.
-// Format 2 has no scripts, and format 1 also gives the empty position one component.
-const FormatVersion = 3
+// Format 3 always has positions, format 2 also has no scripts, and format 1 also gives the empty position one component.
+const FormatVersion = 4
 
 const (
 	descriptorFile = "datapackage.json"
@@ -55,6 +55,7 @@ var (
 	required    = &constraints{Required: true}
 	aForm       = reference{"forms", []string{"form_id"}}
 	positionKey = []string{"ruleset", "position"}
+	sizeKey     = []string{"ruleset", "size"}
 	groupKey    = []string{"ruleset", "size", "components"}
 )
 
@@ -134,4 +135,36 @@ var labelsTable = &table{
 		{"parameters", "array", "The numbers of a family's member, as a JSON array.", nil},
 	},
 	ForeignKeys: []foreignKey{{positionKey, reference{"positions", positionKey}}},
+}
+
+// surveyFiles are left out if no size is surveyed. It takes two, since a size may have no class.
+var surveyFiles = []*table{surveysTable, surveySizesTable}
+
+var surveysTable = &table{
+	Name:        "surveys",
+	Description: "One row for each class of the connected positions of a surveyed size, in order of ruleset, size, outcome, birthday and value.",
+	Fields: []field{
+		{"ruleset", "string", "The ruleset.", required},
+		{"size", "integer", "The size.", required},
+		{"outcome", "string", "The outcome class under the ruleset's default convention.", required},
+		{"birthday", "integer", "The height of the form; empty if unknown.", nil},
+		{"value", "string", "The two-player value as CGSuite prints it, or the ruleset's own value.", nil},
+		{"temperature", "number", "The exact temperature, as a decimal; two players only.", nil},
+		{"positions", "integer", "How many connected positions have all these.", required},
+		{"example", "string", "The first of them by bytes, in its stored spelling. It need not be in positions.csv.", required},
+	},
+	PrimaryKey:  []string{"ruleset", "example"},
+	ForeignKeys: []foreignKey{{sizeKey, reference{"survey_sizes", sizeKey}}},
+}
+
+var surveySizesTable = &table{
+	Name:        "survey_sizes",
+	Description: "One row for each surveyed size, in order of ruleset and size.",
+	Fields: []field{
+		{"ruleset", "string", "The ruleset.", required},
+		{"size", "integer", "The size.", required},
+		{"positions", "integer", "How many connected positions it has, which is the sum over its classes.", required},
+		{"copied", "boolean", "Whether the database that wrote this dataset had only copied the counts from another dataset.", required},
+	},
+	PrimaryKey: sizeKey,
 }

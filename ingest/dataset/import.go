@@ -31,12 +31,13 @@ type Imported struct {
 	Positions      int64 // in the dataset
 	Added          int64 // of those, not stored before
 	CompleteGroups int
+	Surveys        ImportedSurveys
 	RunID          int32 // 0 after a dry run
 }
 
-// Import stores a dataset, whole or not at all. It believes nothing in it but the labels: it solves every
-// position again, requires the results to spell the same files, and enumerates each group that is said to
-// be complete. What it stores comes from the solver.
+// Import stores a dataset, whole or not at all. It solves every position again, requires the results to spell
+// the same files, and enumerates each group that is said to be complete. It believes only the labels, and
+// those counts of a survey that nothing at hand contradicts.
 func Import(ctx context.Context, db *store.Store, dir string, options ImportOptions) (Imported, error) {
 	m, err := readManifest(dir)
 	if err != nil {
@@ -68,10 +69,13 @@ func Import(ctx context.Context, db *store.Store, dir string, options ImportOpti
 	if err := i.compare(ctx); err != nil {
 		return Imported{}, err
 	}
+	if err := i.takeSurveys(ctx); err != nil {
+		return Imported{}, err
+	}
 	for _, note := range i.stage.Notes {
 		db.Note(note)
 	}
-	imported := Imported{Positions: i.groups.Positions(), CompleteGroups: len(i.complete)}
+	imported := Imported{Positions: i.groups.Positions(), CompleteGroups: len(i.complete), Surveys: i.surveys.ImportedSurveys}
 	if options.DryRun {
 		return imported, nil
 	}
@@ -94,6 +98,7 @@ type importer struct {
 	stage    *ingest.Stage
 	groups   Coverage
 	complete []tables.CompleteGroup
+	surveys  surveyImport
 }
 
 // The places of the columns of positions.csv that decide how a row is solved.
@@ -112,6 +117,12 @@ func (i *importer) solve(ctx context.Context) error {
 	i.groups, err = readCoverage(coverage, i.db.Rulesets)
 	if err != nil {
 		return err
+	}
+	if err := i.readSurveySizes(); err != nil {
+		return err
+	}
+	if len(i.groups) == 0 && len(i.surveys.sizes) == 0 {
+		return coverageTable.place(2, input.Errorf("the dataset is empty"))
 	}
 	if err := i.checkScripts(ctx); err != nil {
 		return err

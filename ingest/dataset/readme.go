@@ -68,13 +68,43 @@ func summarise(groups []group) []*series {
 	return all
 }
 
+// A survey is the surveyed sizes of one ruleset.
+type survey struct {
+	Ruleset       string
+	Positions     int64
+	Sizes, Copied sizes
+}
+
+func summariseSurveys(surveyed []tables.SurveyedSize) []*survey {
+	var all []*survey
+	for i, size := range surveyed {
+		if i == 0 || size.Ruleset != surveyed[i-1].Ruleset {
+			all = append(all, &survey{Ruleset: size.Ruleset})
+		}
+		s := all[len(all)-1]
+		s.Positions += size.Positions
+		s.Sizes = append(s.Sizes, size.Size)
+		if !size.SolvedHere {
+			s.Copied = append(s.Copied, size.Size)
+		}
+	}
+	return all
+}
+
 // listedOnly has, for each ruleset whose enumeration keeps to certain positions, which those are.
-func listedOnly(all []*series, rulesets solver.Registry) map[string]string {
-	listed := map[string]string{}
+func listedOnly(all []*series, surveys []*survey, rulesets solver.Registry) map[string]string {
+	var names []string
 	for _, s := range all {
-		r, err := rulesets.Lookup(s.Ruleset)
+		names = append(names, s.Ruleset)
+	}
+	for _, s := range surveys {
+		names = append(names, s.Ruleset)
+	}
+	listed := map[string]string{}
+	for _, name := range names {
+		r, err := rulesets.Lookup(name)
 		if err == nil && r.Info().Listed != "" {
-			listed[s.Ruleset] = r.Info().Listed
+			listed[name] = r.Info().Listed
 		}
 	}
 	return listed
@@ -85,13 +115,14 @@ func writeReadme(out io.Writer, c contents, rulesets solver.Registry) error {
 	if err != nil {
 		return err
 	}
-	all := summarise(c.groups)
+	all, surveys := summarise(c.groups), summariseSurveys(c.surveyed)
 	return readme.Execute(out, struct {
 		Version   int
 		Positions int64
 		Series    []*series
+		Surveys   []*survey
 		Listed    map[string]string
 		Files     []*table
 		Scripts   []tables.Script
-	}{c.format(), c.groups.Positions(), all, listedOnly(all, rulesets), c.tables, c.scripts})
+	}{c.format(), c.groups.Positions(), all, surveys, listedOnly(all, surveys, rulesets), c.tables, c.scripts})
 }

@@ -61,9 +61,11 @@ func (r *records) errorf(format string, args ...any) error {
 }
 
 // place says where an error of the input is, and leaves any other as it is.
-func (r *records) place(err error) error {
+func (r *records) place(err error) error { return r.table.place(r.line, err) }
+
+func (t *table) place(line int, err error) error {
 	if !input.IsBad(err) {
 		return err
 	}
-	return fmt.Errorf("%s:%d: %w", r.table.file(), r.line, err)
+	return fmt.Errorf("%s:%d: %w", t.file(), line, err)
 }

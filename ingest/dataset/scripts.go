@@ -29,10 +29,14 @@ func entryOf(s tables.Script) scriptEntry {
 	return scriptEntry{s.Name, s.Name + scripts.Suffix, fmt.Sprintf("sha256:%x", sha256.Sum256([]byte(s.Source))), s.Digest}
 }
 
-// scriptsOf returns those of the database that some groups are of.
-func scriptsOf(ctx context.Context, db tables.DB, groups Coverage) ([]tables.Script, error) {
+// scriptsOf returns those of the database that some groups or surveys are of.
+func scriptsOf(ctx context.Context, db tables.DB, groups Coverage, surveyed []tables.SurveyedSize) ([]tables.Script, error) {
+	isSurveyed := map[string]bool{}
+	for _, s := range surveyed {
+		isSurveyed[s.Ruleset] = true
+	}
 	stored, err := tables.Scripts(ctx, db)
-	return slices.DeleteFunc(stored, func(s tables.Script) bool { return !groups.has(s.Name) }), err
+	return slices.DeleteFunc(stored, func(s tables.Script) bool { return !groups.has(s.Name) && !isSurveyed[s.Name] }), err
 }
 
 func namesOf(all []tables.Script) map[string]bool {
@@ -112,12 +116,16 @@ func readScript(ctx context.Context, dir string, entry scriptEntry) (string, err
 
 // checkScripts holds each ruleset to the dataset's own word on whether it is a script, and checks the scripts.
 func (i *importer) checkScripts(ctx context.Context) error {
-	largest, positions := map[string]int{}, map[string]int64{} // by ruleset: its last complete size, and its rows
+	largest, positions := map[string]int{}, map[string]int64{} // by ruleset: its last complete or surveyed size, and its positions
 	for _, g := range i.groups {
 		positions[g.Ruleset] += g.Positions
 		if g.Complete {
 			largest[g.Ruleset] = g.Size
 		}
+	}
+	for _, s := range i.surveys.sizes {
+		positions[s.Ruleset] += s.Positions
+		largest[s.Ruleset] = max(largest[s.Ruleset], s.Size)
 	}
 	for _, name := range slices.Sorted(maps.Keys(positions)) {
 		r, err := i.db.Rulesets.Lookup(name)

@@ -13,7 +13,7 @@ import (
 // them. After a form's columns come its options, which stay packed: see [OptionBytes].
 var asText = pgx.QueryResultFormatsByOID{pgtype.ByteaOID: pgx.BinaryFormatCode}
 
-// A Selection chooses the stored positions to export.
+// A Selection chooses the stored positions and the surveys to export.
 type Selection struct {
 	Ruleset string // empty for all
 	MaxSize *int   // nil for all
@@ -32,6 +32,16 @@ func (s Selection) ExportPositions(ctx context.Context, tx pgx.Tx) pgx.Rows {
 // ExportLabels returns the rows of labels.csv.
 func (s Selection) ExportLabels(ctx context.Context, db DB) pgx.Rows {
 	return query(ctx, db, sql("export_labels"), asText, s.Ruleset, s.MaxSize)
+}
+
+// SurveyedSizes returns the rows of survey_sizes.csv.
+func (s Selection) SurveyedSizes(ctx context.Context, db DB) ([]SurveyedSize, error) {
+	return list[SurveyedSize](ctx, db, sql("export_surveyed_sizes"), s.Ruleset, s.MaxSize)
+}
+
+// ExportSurveys returns the rows of surveys.csv.
+func (s Selection) ExportSurveys(ctx context.Context, tx pgx.Tx) pgx.Rows {
+	return query(ctx, tx, sql("export_surveys"), asText, s.Ruleset, s.MaxSize)
 }
 
 // FirstStrayLabel returns the line of the run's first file row whose position is not staged, or 0.

@@ -42,3 +42,11 @@ WHERE label IS NOT NULL AND {{template "chosen"}} ORDER BY 1, 2, 3, 4
 -- name: first_stray_label
 SELECT coalesce(min(line), 0) FROM cgt_file_row f
 WHERE run_id = {{.RunID}} AND NOT EXISTS (SELECT FROM {{.Positions}} p WHERE (p.ruleset, p.position) = (f.ruleset, f.position))
+
+-- name: export_surveyed_sizes
+SELECT ruleset, size, positions, solved_here FROM cgt_surveyed_size WHERE {{template "chosen"}} ORDER BY ruleset, size
+
+-- name: export_surveys
+-- The temperature is sorted as text, so that a reader need do no arithmetic to check the order.
+SELECT ruleset, size, outcome, birthday, value, trim_scale(temperature)::text COLLATE "C", positions, example
+FROM cgt_surveyed_class WHERE {{template "chosen"}} ORDER BY 1, 2, 3, 4 NULLS FIRST, 5 NULLS FIRST, 6 NULLS FIRST
