@@ -14,6 +14,9 @@ import (
 	"github.com/cgtdb/cgtdb/solver/input"
 )
 
+// quickSample is the default of --sample with --quick.
+const quickSample = 200
+
 func verifyCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "verify",
@@ -21,12 +24,14 @@ func verifyCommand() *cli.Command {
 		Description: describe(`It checks all counts against coverage, census and the published sequences, rehashes every
 form and looks up every option. It then solves a sample again, or everything, with a slow
 solver written from the definitions. It prints a row for each fault, and exits 1 if there is one.
-It changes nothing. Imports keep loading meanwhile, but publish only when it ends.`,
+It changes nothing, and imports go on meanwhile: it checks the rows that were stored when it began.`,
 			`cgtdb verify`,
+			`cgtdb verify --quick`,
 			`cgtdb verify --all --format csv`),
 		Flags: slices.Concat([]cli.Flag{
 			countFlag("sample", 1000, "solve `N` random positions of each ruleset, and N forms"),
 			&cli.BoolFlag{Name: "all", Usage: "solve every position and form, and look for every position of a complete group"},
+			&cli.BoolFlag{Name: "quick", Usage: fmt.Sprintf("sample every check, and solve %d unless --sample is given", quickSample)},
 			countFlag("max-steps", verify.DefaultSteps, "leave a position to the fast solver if the plain one needs more than `N` steps"),
 			formatFlag(),
 		}, workLimitFlags(input.DefaultLimits())), // a stored position is read whatever its length and depth
@@ -35,12 +40,16 @@ It changes nothing. Imports keep loading meanwhile, but publish only when it end
 }
 
 func verifyStore(c *cli.Context) error {
-	options := verify.Options{Sample: c.Int64("sample"), Steps: c.Int64("max-steps"), Limits: limits(c)}
-	if c.Bool("all") {
-		if c.IsSet("sample") {
-			return input.Errorf("give --sample or --all, not both")
-		}
+	options := verify.Options{Sample: c.Int64("sample"), Quick: c.Bool("quick"), Steps: c.Int64("max-steps"), Limits: limits(c)}
+	switch {
+	case c.Bool("all") && c.IsSet("sample"):
+		return input.Errorf("give --sample or --all, not both")
+	case c.Bool("all") && options.Quick:
+		return input.Errorf("give --quick or --all, not both")
+	case c.Bool("all"):
 		options.Sample = 0
+	case options.Quick && !c.IsSet("sample"):
+		options.Sample = quickSample
 	}
 	db, err := openStore(c)
 	if err != nil {
@@ -75,8 +84,12 @@ func verifyStore(c *cli.Context) error {
 	if summary.Faults > 0 {
 		return fmt.Errorf("found %s", progress.Counted(summary.Faults, "fault"))
 	}
+	verdict := "no fault found"
+	if options.Quick {
+		verdict += " in the samples"
+	}
 	if format.Syntax == query.Table {
-		_, err = fmt.Fprintln(c.App.Writer, "no fault found")
+		_, err = fmt.Fprintln(c.App.Writer, verdict)
 	}
 	return err
 }

@@ -57,28 +57,3 @@ func (r Requested) Add(ctx context.Context, conn *pgx.Conn, g solver.Group, outc
 func AnalyzeRequested(ctx context.Context, db DB) error {
 	return exec(ctx, db, sql("analyze_requested_outcomes"))
 }
-
-// A RequestedCount is the number of rows of one ruleset and convention.
-type RequestedCount struct {
-	Requested
-	Outcomes int64
-}
-
-// CountRequested lists all that have any. A login that may only read can meet a schema that is older than the table.
-func CountRequested(ctx context.Context, tx pgx.Tx) ([]RequestedCount, error) {
-	hasTable, err := value[bool](ctx, tx, sql("has_requested_outcomes"))
-	if err != nil || !hasTable {
-		return nil, err
-	}
-	return list[RequestedCount](ctx, tx, sql("count_requested_outcomes"))
-}
-
-// Misplaced lists the positions that have two rows, or one although they are not stored in its group.
-func (r Requested) Misplaced(ctx context.Context, tx pgx.Tx) ([]string, error) {
-	return column[string](ctx, tx, sql("misplaced_requested_outcomes"), r.Ruleset, r.Convention)
-}
-
-// Sample visits a sample of the rows.
-func (r Requested) Sample(ctx context.Context, tx pgx.Tx, s Sample, visit func([]PositionOutcome) error) error {
-	return inChunks(ctx, tx, visit, sqlWith("sample_requested_outcomes", s), r.Ruleset, r.Convention)
-}

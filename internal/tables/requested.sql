@@ -25,16 +25,3 @@ ORDER BY position
 
 -- name: analyze_requested_outcomes
 ANALYZE cgt_requested_outcome
-
--- name: count_requested_outcomes
-SELECT ruleset, convention, count(*) FROM cgt_requested_outcome GROUP BY 1, 2 ORDER BY 1, 2
-
--- name: misplaced_requested_outcomes
-SELECT position FROM cgt_requested_outcome o WHERE (ruleset, convention) = ($1, $2) AND NOT EXISTS (
-    SELECT FROM cgt_position p WHERE (p.ruleset, p.position, p.size, p.components) = (o.ruleset, o.position, o.size, o.components))
-UNION
-SELECT position FROM cgt_requested_outcome WHERE (ruleset, convention) = ($1, $2) GROUP BY position HAVING count(*) > 1
-ORDER BY 1
-
--- name: sample_requested_outcomes
-SELECT position, outcome FROM cgt_requested_outcome WHERE (ruleset, convention) = ($1, $2) {{template "sample" .}}

@@ -3,66 +3,100 @@ package verify
 import (
 	"context"
 	"fmt"
-	"hash/maphash"
 	"slices"
 	"strconv"
 
-	"github.com/jackc/pgx/v5"
-
+	"github.com/cgtdb/cgtdb/internal/progress"
 	"github.com/cgtdb/cgtdb/internal/scripts"
 	"github.com/cgtdb/cgtdb/internal/tables"
 	"github.com/cgtdb/cgtdb/solver"
 )
 
-// A storedRuleset is what the counts have shown of one ruleset's rows.
+// A storedRuleset is what the checks so far have shown of one ruleset's rows.
 type storedRuleset struct {
-	solver.Ruleset // nil if the name is unknown
-	name           string
-	positions      int64
-	undercounted   []tables.ClassCount // those with more positions than the census says
+	solver.Ruleset   // nil if the name is unknown
+	name             string
+	positions        int64
+	undercounted     []tables.ClassCount // those with more positions than the census says
+	unlikeTheirForms []string
 }
 
-func groupName(size, components int) string {
-	return fmt.Sprintf("size %d, components %d", size, components)
+// storedRuleset returns nil if the counts have not met the name.
+func (a *audit) storedRuleset(name string) *storedRuleset {
+	at := slices.IndexFunc(a.stored, func(r *storedRuleset) bool { return r.name == name })
+	if at < 0 {
+		return nil
+	}
+	return a.stored[at]
 }
 
+func groupName(g solver.Group) string {
+	return fmt.Sprintf("size %d, components %d", g.Size, g.Components)
+}
+
+func (a *audit) groupRow(g tables.GroupCount) checkedRow {
+	return checkedRow{a, "coverage", g.Ruleset, groupName(g.Group)}
+}
+
+// checkCounts counts every position.
 func (a *audit) checkCounts(ctx context.Context) error {
 	bar := a.start("counting positions", "groups", 0)
 	defer bar.Done()
-	classes, groups, err := tables.Count(ctx, a.tx)
+	stored, err := a.snapshot.CountClasses(ctx)
+	if err != nil {
+		return err
+	}
+	return a.compareCounts(ctx, stored, nil, bar)
+}
+
+// compareCounts sets the stored classes against coverage and the census. Of the groups that are
+// uncounted, they have only a sample of the positions.
+func (a *audit) compareCounts(ctx context.Context, stored []tables.ClassCount, uncounted map[tables.RulesetGroup]bool, bar *progress.Bar) error {
+	classes, groups, err := a.snapshot.CompareCounts(ctx, stored)
 	if err != nil {
 		return err
 	}
 	bar.SetTotal(int64(len(groups)))
-
-	byName := map[string]*storedRuleset{}
 	for _, g := range groups {
-		if byName[g.Ruleset] == nil {
-			byName[g.Ruleset] = &storedRuleset{name: g.Ruleset}
-			a.stored = append(a.stored, byName[g.Ruleset])
-			if err := a.checkRuleset(ctx, byName[g.Ruleset]); err != nil {
+		r := a.storedRuleset(g.Ruleset)
+		if r == nil {
+			r = &storedRuleset{name: g.Ruleset}
+			a.stored = append(a.stored, r)
+			if err := a.checkRuleset(ctx, r); err != nil {
 				return err
 			}
 		}
-		r := byName[g.Ruleset]
-		r.positions += g.Stored
-		a.summary.Positions.Stored += g.Stored
+		check, positions := a.checkGroup, g.Stored
+		if uncounted[g.RulesetGroup] {
+			check, positions = a.checkUncountedGroup, g.Counted
+		}
+		r.positions += positions
+		a.summary.Positions.Stored += positions
 		a.summary.Groups++
-		if err := a.checkGroup(ctx, r, g); err != nil {
+		if err := check(ctx, r, g); err != nil {
 			return err
 		}
 		bar.Add(1)
 	}
 	for _, c := range classes {
-		if c.Stored != c.Counted {
-			row := fmt.Sprintf("%s, outcome %s, birthday %s", groupName(c.Size, c.Components), c.Outcome, orNull(digits(c.Birthday)))
-			checkedRow{a, "census", c.Ruleset, row}.fault("it counts %d, but the stored positions number %d", c.Counted, c.Stored)
-		}
-		if c.Stored > c.Counted {
-			byName[c.Ruleset].undercounted = append(byName[c.Ruleset].undercounted, c)
-		}
+		a.checkClass(c, uncounted[c.RulesetGroup])
 	}
 	return nil
+}
+
+func (a *audit) checkClass(c tables.ClassCount, isSample bool) {
+	name := fmt.Sprintf("%s, outcome %s, birthday %s", groupName(c.Group), c.Outcome, orNull(digits(c.Birthday)))
+	row := checkedRow{a, "census", c.Ruleset, name}
+	switch {
+	case isSample && c.Stored > c.Counted:
+		row.fault("it counts %d, but the stored positions number at least %d", c.Counted, c.Stored)
+	case !isSample && c.Stored != c.Counted:
+		row.fault("it counts %d, but the stored positions number %d", c.Counted, c.Stored)
+	}
+	if c.Stored > c.Counted {
+		r := a.storedRuleset(c.Ruleset)
+		r.undercounted = append(r.undercounted, c)
+	}
 }
 
 func digits(n *int64) string {
@@ -80,7 +114,7 @@ func (a *audit) checkRuleset(ctx context.Context, r *storedRuleset) error {
 		return nil
 	}
 	r.Ruleset = ruleset
-	players, convention, err := tables.StoredRuleset(ctx, a.tx, r.name)
+	players, convention, err := a.snapshot.StoredRuleset(ctx, r.name)
 	if err != nil {
 		return err
 	}
@@ -98,87 +132,35 @@ func (a *audit) whyUnknown(name string, err error) string {
 }
 
 func (a *audit) checkGroup(ctx context.Context, r *storedRuleset, g tables.GroupCount) error {
-	row := checkedRow{a, "coverage", g.Ruleset, groupName(g.Size, g.Components)}
-	doubtful := g.Stored != g.Counted
-	if doubtful {
-		row.fault("it counts %d, but the stored positions number %d", g.Counted, g.Stored)
+	isMiscounted := g.Stored != g.Counted
+	if isMiscounted {
+		a.groupRow(g).fault("it counts %d, but the stored positions number %d", g.Counted, g.Stored)
 	}
-	complete := g.Listed != nil && r.Ruleset != nil
-	if complete {
-		published, exact := solver.Count(r.Ruleset, g.Group)
-		switch {
-		case solver.CanEnumerate(r.Ruleset, g.Components) != nil:
-			row.fault("it is marked complete, but the ruleset has no such enumeration")
-			complete = false
-		case exact && published != *g.Listed:
-			row.fault("it is marked complete with %d positions, but the known count is %d", *g.Listed, published)
-			doubtful, complete = true, published/2 <= g.Stored+mostNamed
-		case published/1000 > g.Stored+1000: // no estimate is this far off, and listing could take for ever
-			row.fault("it is marked complete with %d positions, but has about %d", *g.Listed, published)
-			complete = false
-		}
-	}
-	if !doubtful && a.Sample != 0 {
+	canList, isMislisted := a.checkCompleteness(r, g, g.Stored)
+	if !isMiscounted && !isMislisted && a.Sample != 0 {
 		return nil
 	}
-	hashes, err := a.storedHashes(ctx, g)
-	if err != nil || !complete {
-		return err
-	}
-	return a.findMissing(ctx, r, g, hashes)
+	return a.checkListing(ctx, r, g, canList)
 }
 
-// mostNamed is how many missing positions of one group are named. The rest are counted.
-const mostNamed = 1_000
-
-var hashSeed = maphash.MakeSeed()
-
-// storedHashes returns the sorted hashes of a group's positions, and faults those that are stored twice.
-func (a *audit) storedHashes(ctx context.Context, g tables.GroupCount) ([]uint64, error) {
-	const inGroup = ` FROM positions WHERE ruleset = $1 AND size = $2 AND components = $3 `
-	var position string
-	hashes := make([]uint64, 0, g.Stored)
-	rows, _ := a.tx.Query(ctx, `SELECT position`+inGroup, g.Ruleset, g.Size, g.Components)
-	_, err := pgx.ForEachRow(rows, []any{&position}, func() error {
-		hashes = append(hashes, maphash.String(hashSeed, position))
-		return nil
-	})
-	slices.Sort(hashes)
-	hashes = slices.Compact(hashes)
-	if err != nil || int64(len(hashes)) == g.Stored {
-		return hashes, err
+// checkCompleteness sets a group that is marked complete against the known count. It reports whether
+// the group's enumeration is worth going through, and whether that count is another.
+func (a *audit) checkCompleteness(r *storedRuleset, g tables.GroupCount, positions int64) (canList, isMislisted bool) {
+	if g.Listed == nil || r.Ruleset == nil {
+		return false, false
 	}
-	var copies int64
-	rows, _ = a.tx.Query(ctx, `SELECT position, count(*)`+inGroup+`GROUP BY 1 HAVING count(*) > 1 ORDER BY 1`, g.Ruleset, g.Size, g.Components)
-	_, err = pgx.ForEachRow(rows, []any{&position, &copies}, func() error {
-		checkedRow{a, "positions", g.Ruleset, position}.fault("it is stored %d times", copies)
-		return nil
-	})
-	return hashes, err
-}
-
-// findMissing enumerates a complete group, and faults the positions that are not stored.
-func (a *audit) findMissing(ctx context.Context, r *storedRuleset, g tables.GroupCount, hashes []uint64) error {
-	row := checkedRow{a, "coverage", g.Ruleset, groupName(g.Size, g.Components)}
-	var listed, missing int64
-	for p, err := range solver.New(r.Ruleset, a.Limits).Enumerate(ctx, g.Group, solver.Shard{}) {
-		if err != nil {
-			return fmt.Errorf("listing %s of %s: %w", row.row, g.Ruleset, err)
-		}
-		listed++
-		if _, stored := slices.BinarySearch(hashes, maphash.String(hashSeed, p.String())); stored {
-			continue
-		}
-		missing++
-		if missing <= mostNamed {
-			checkedRow{a, "positions", g.Ruleset, p.String()}.fault("it is missing, though coverage says that %s is complete", row.row)
-		}
+	row := a.groupRow(g)
+	published, exact := solver.Count(r.Ruleset, g.Group)
+	switch {
+	case solver.CanEnumerate(r.Ruleset, g.Components) != nil:
+		row.fault("it is marked complete, but the ruleset has no such enumeration")
+		return false, false
+	case exact && published != *g.Listed:
+		row.fault("it is marked complete with %d positions, but the known count is %d", *g.Listed, published)
+		return published/2 <= positions+mostNamed, true
+	case published/1000 > positions+1000: // no estimate is this far off, and listing could take for ever
+		row.fault("it is marked complete with %d positions, but has about %d", *g.Listed, published)
+		return false, false
 	}
-	if missing > mostNamed {
-		row.fault("%d more of its positions are missing", missing-mostNamed)
-	}
-	if listed != *g.Listed {
-		row.fault("it is marked complete with %d positions, but the enumeration lists %d", *g.Listed, listed)
-	}
-	return nil
+	return true, false
 }

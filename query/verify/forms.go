@@ -7,6 +7,7 @@ import (
 	"math/big"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/cgtdb/cgtdb/internal/naive"
 	"github.com/cgtdb/cgtdb/internal/tables"
@@ -14,11 +15,12 @@ import (
 	"github.com/cgtdb/cgtdb/solver/form"
 )
 
-// A formChecker rebuilds stored trees in the plain solver.
+// A formChecker rebuilds stored trees in the plain solver, on one goroutine.
 type formChecker struct {
 	*audit
-	plain plainSolver
-	games map[naive.ID]*naive.Game // nil for a tree with a damaged or missing row, which has been reported
+	connection tables.Snapshot
+	plain      plainSolver
+	games      map[naive.ID]*naive.Game // nil for a tree with a damaged or missing row, which has been reported
 }
 
 // checkFormResults works out again all that is stored about each form of the sample.
@@ -26,16 +28,17 @@ func (a *audit) checkFormResults(ctx context.Context) error {
 	sample := a.sampleOf(a.summary.Forms.Stored)
 	bar := a.start("solving forms", "forms", sample.Size)
 	defer bar.Done()
-	c := formChecker{audit: a}
-	return tables.SampleForms(ctx, a.tx, sample, func(forms []tables.StoredForm) error {
-		const together = 250 // forms whose subgames are fetched at once
-		for some := range slices.Chunk(forms, together) {
-			if err := c.checkAll(ctx, some); err != nil {
-				return err
-			}
-			bar.Add(int64(len(some)))
-		}
-		return nil
+	checkers := make([]formChecker, len(a.snapshots))
+	for i, snapshot := range a.snapshots {
+		checkers[i] = formChecker{audit: a, connection: snapshot}
+	}
+	return a.snapshot.SampleForms(ctx, sample, func(forms []tables.StoredForm) error {
+		const together = 50 // forms whose subgames are fetched at once
+		jobs := slices.Collect(slices.Chunk(forms, together))
+		return inParallel(ctx, len(checkers), len(jobs), func(ctx context.Context, worker, job int) error {
+			defer bar.Add(int64(len(jobs[job])))
+			return checkers[worker].checkAll(ctx, jobs[job])
+		})
 	})
 }
 
@@ -52,12 +55,12 @@ func (c *formChecker) checkAll(ctx context.Context, forms []tables.StoredForm) e
 			g := c.build(f.ID, trees)
 			if g != nil {
 				c.check(f, g)
-				c.summary.Forms.Plain++
+				atomic.AddInt64(&c.summary.Forms.Plain, 1)
 			}
 			return nil
 		})
 		if errors.Is(err, naive.ErrTooLarge) {
-			c.summary.Forms.Unsolved++
+			atomic.AddInt64(&c.summary.Forms.Unsolved, 1)
 		} else if err != nil {
 			return err
 		}
@@ -69,7 +72,7 @@ func (c *formChecker) checkAll(ctx context.Context, forms []tables.StoredForm) e
 func (c *formChecker) fetch(ctx context.Context, forms []tables.StoredForm) (map[naive.ID][][]naive.ID, error) {
 	trees, wanted := map[naive.ID][][]naive.ID{}, map[naive.ID]bool{}
 	take := func(n tables.Node) {
-		trees[n.ID], _ = sidesOf(n)
+		trees[n.ID], _ = sidesOf(n, nil)
 		for _, option := range slices.Concat(trees[n.ID]...) {
 			wanted[option] = true
 		}
@@ -90,7 +93,7 @@ func (c *formChecker) fetch(ctx context.Context, forms []tables.StoredForm) (map
 		for _, id := range ids {
 			trees[id] = nil // unless it is stored
 		}
-		if err := tables.Nodes(ctx, c.tx, ids, take); err != nil {
+		if err := c.connection.Nodes(ctx, ids, take); err != nil {
 			return nil, err
 		}
 	}

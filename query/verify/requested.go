@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
+	"sync/atomic"
 
 	"github.com/cgtdb/cgtdb/internal/naive"
 	"github.com/cgtdb/cgtdb/internal/progress"
@@ -30,7 +30,7 @@ func requestedLines(t Tally) (lines []string) {
 
 // checkRequestedOutcomes solves a sample of each ruleset's outcomes under each convention that is stored on request.
 func (a *audit) checkRequestedOutcomes(ctx context.Context) error {
-	counts, err := tables.CountRequested(ctx, a.tx)
+	counts, err := a.snapshot.CountRequested(ctx)
 	if err != nil {
 		return err
 	}
@@ -41,7 +41,7 @@ func (a *audit) checkRequestedOutcomes(ctx context.Context) error {
 			checkedRow{a, "outcomes", rows.Ruleset, "all"}.fault("no analysis of a stored ruleset gives rows under %.60s", rows.Convention)
 			continue
 		}
-		if err := a.checkPlaces(ctx, rows.Requested); err != nil {
+		if err := a.checkPlaces(ctx, rows); err != nil {
 			return err
 		}
 		if err := a.solveRequested(ctx, r, rows); err != nil {
@@ -53,11 +53,11 @@ func (a *audit) checkRequestedOutcomes(ctx context.Context) error {
 
 // rulesetOf returns nil unless the ruleset is stored, and gets the convention on request.
 func (a *audit) rulesetOf(rows tables.Requested) solver.Ruleset {
-	at := slices.IndexFunc(a.stored, func(r *storedRuleset) bool { return r.name == rows.Ruleset && r.Ruleset != nil })
-	if at < 0 || !rows.Convention.Traits().OnRequest {
+	stored := a.storedRuleset(rows.Ruleset)
+	if stored == nil || stored.Ruleset == nil || !rows.Convention.Traits().OnRequest {
 		return nil
 	}
-	r := a.stored[at].Ruleset
+	r := stored.Ruleset
 	if !slices.Contains(solver.Conventions(r)[1:], rows.Convention) {
 		return nil
 	}
@@ -65,29 +65,34 @@ func (a *audit) rulesetOf(rows tables.Requested) solver.Ruleset {
 }
 
 // checkPlaces protects the reach of queries, which counts these rows by group.
-func (a *audit) checkPlaces(ctx context.Context, rows tables.Requested) error {
-	misplaced, err := rows.Misplaced(ctx, a.tx)
-	for _, position := range misplaced {
+func (a *audit) checkPlaces(ctx context.Context, rows tables.RequestedCount) error {
+	fault := func(position string) {
 		checkedRow{a, "outcomes", rows.Ruleset, position}.fault("its row under %s is repeated, or is of no stored position", rows.Convention)
 	}
-	return err
+	if a.Quick {
+		return a.samplePlaces(ctx, rows, fault)
+	}
+	return a.snapshot.Misplaced(ctx, rows.Requested, fault)
 }
 
 func (a *audit) solveRequested(ctx context.Context, r solver.Ruleset, rows tables.RequestedCount) error {
 	sample := a.sampleOf(rows.Outcomes)
 	bar := a.start(fmt.Sprintf("solving %s under %s", rows.Ruleset, rows.Convention), "positions", sample.Size)
 	defer bar.Done()
-	limits := a.Limits
-	limits.Length, limits.Depth = math.MaxInt, input.MaxDepth // whatever the analysis allowed
-	c := positionChecker{audit: a, info: r.Info(), fast: solver.New(r, limits)}
-	return rows.Sample(ctx, a.tx, sample, func(some []tables.PositionOutcome) error {
-		for _, stored := range some {
-			if err := input.Catch(func() error { return c.checkRequested(ctx, stored, rows.Convention) }); err != nil {
-				return fmt.Errorf("%s %.80s: %w", rows.Ruleset, stored.Position, err)
-			}
-			bar.Add(1)
+	check := func(ctx context.Context, c *positionChecker, stored tables.PositionOutcome) error {
+		if err := input.Catch(func() error { return c.checkRequested(ctx, stored, rows.Convention) }); err != nil {
+			return fmt.Errorf("%s %.80s: %w", rows.Ruleset, stored.Position, err)
 		}
+		bar.Add(1)
 		return nil
+	}
+	return checkEach(ctx, a.checkersOf(r), check, func(ctx context.Context, pick func(tables.PositionOutcome)) error {
+		return a.snapshot.SampleRequested(ctx, rows.Requested, sample, func(some []tables.PositionOutcome) error {
+			for _, stored := range some {
+				pick(stored)
+			}
+			return nil
+		})
 	})
 }
 
@@ -99,15 +104,15 @@ func (c *positionChecker) checkRequested(ctx context.Context, stored tables.Posi
 	case ctx.Err() != nil:
 		return ctx.Err()
 	case isPastLimit:
-		c.summary.Requested.Unsolved++
+		atomic.AddInt64(&c.summary.Requested.Unsolved, 1)
 		return nil
 	case err != nil:
 		row.fault("it cannot be read: %v", err)
 		return nil
 	case isPlain:
-		c.summary.Requested.Plain++
+		atomic.AddInt64(&c.summary.Requested.Plain, 1)
 	default:
-		c.summary.Requested.Fast++
+		atomic.AddInt64(&c.summary.Requested.Fast, 1)
 	}
 	row.expect("the outcome under "+string(convention), stored.Outcome, right)
 	return nil

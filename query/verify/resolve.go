@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 	"sync/atomic"
@@ -45,6 +46,15 @@ type positionChecker struct {
 	plain   plainSolver
 	fast    *solver.Solver // reads spellings, and solves only what the plain solver cannot
 	follows bool           // the plain solver has no rules for the ruleset
+}
+
+// checkersOf returns a function that makes them.
+func (a *audit) checkersOf(r solver.Ruleset) func() *positionChecker {
+	limits := a.Limits
+	limits.Length, limits.Depth = math.MaxInt, input.MaxDepth // whatever the import allowed
+	return func() *positionChecker {
+		return &positionChecker{audit: a, info: r.Info(), fast: solver.New(r, limits)}
+	}
 }
 
 func (c *positionChecker) check(ctx context.Context, stored tables.StoredPosition) error {

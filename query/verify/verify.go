@@ -1,17 +1,16 @@
 // Package verify audits a database against the plain solver of package naive, and names each wrong row.
 // It is not public API.
 //
-// Counts and the structure of forms are cheap, so they are always checked in full. Only the solving
-// is sampled, and the rows that those checks cast doubt on are solved besides.
+// Counts and the structure of forms are cheap, so they are checked in full unless the run is quick.
+// The solving is sampled, and the rows that those checks cast doubt on are solved besides.
 package verify
 
 import (
 	"cmp"
 	"context"
 	"fmt"
+	"runtime"
 	"sync"
-
-	"github.com/jackc/pgx/v5"
 
 	"github.com/cgtdb/cgtdb/internal/progress"
 	"github.com/cgtdb/cgtdb/internal/store"
@@ -27,6 +26,8 @@ const DefaultSteps = 5_000_000
 type Options struct {
 	// Sample is how many positions of each ruleset are solved again, and how many forms. Zero is all.
 	Sample int64
+	// Quick samples the other checks too, so that its time hardly grows with the database.
+	Quick bool
 	// Steps bounds the plain solver's work on one game. Zero is DefaultSteps.
 	Steps int64
 	// Limits bound the fast solver, which is given what is too large for the plain one.
@@ -35,7 +36,26 @@ type Options struct {
 	Report func(Fault) error
 	// Progress, if set, begins the report of a stage. A total of 0 is unknown.
 	Progress func(label, unit string, total int64) *progress.Bar
+
+	bounds bounds // zero but in tests
 }
+
+// bounds keep a run's memory, and a quick run's time, from growing with the database.
+type bounds struct {
+	hashes     int64 // ids or spellings in memory at once
+	rangePages int64 // pages of each table of forms that one statement reads
+	suspects   int   // a ruleset's rows in doubt that are solved besides the sample
+
+	// The rest are for a quick run.
+	counted     int64 // positions in the groups that are counted in full
+	samplePages int64 // pages that are read of the other positions, and to estimate the number of forms
+	lookUps     int64 // forms, positions of each ruleset, and outcomes of each ruleset and convention
+}
+
+var (
+	fullBounds  = bounds{hashes: 24_000_000, rangePages: 512, suspects: 20_000}
+	quickBounds = bounds{hashes: fullBounds.hashes, suspects: 200, counted: 2_000_000, samplePages: 2_000, lookUps: 5_000}
+)
 
 // A Fault is something wrong with one row of a view.
 type Fault struct {
@@ -45,85 +65,69 @@ type Fault struct {
 	Problem string
 }
 
-// A Summary says how far a database was checked.
-type Summary struct {
-	Requested        Tally // the outcomes that are stored only on request
-	Groups           int64
-	Positions, Forms Tally
-	Followed         int64 // the positions that the plain solver knew only by their Options
-	Twinned          int64 // those that it knew by their ruleset's twin script
-	Faults           int64
-}
-
-// Lines says in words what was checked, and what could not be.
-func (s Summary) Lines() []string {
-	lines := []string{
-		fmt.Sprintf("counted %s in %s, and rehashed %s",
-			progress.Counted(s.Positions.Stored, "position"), progress.Counted(s.Groups, "group"), progress.Counted(s.Forms.Stored, "form")),
-		fmt.Sprintf("solved %s and %s again with the plain solver",
-			progress.Counted(s.Positions.Plain, "position"), progress.Counted(s.Forms.Plain, "form")),
-	}
-	if s.Twinned > 0 {
-		lines = append(lines, fmt.Sprintf("took the moves in %s of those from their ruleset's twin script", progress.Counted(s.Twinned, "position")))
-	}
-	if s.Followed > 0 {
-		lines = append(lines, fmt.Sprintf("followed their ruleset's own moves in %s of those: the plain solver has no second copy of the rules",
-			progress.Counted(s.Followed, "position")))
-	}
-	if s.Positions.Fast > 0 {
-		lines = append(lines, fmt.Sprintf("solved %s only with the fast solver; the plain one needs a larger --max-steps",
-			progress.Counted(s.Positions.Fast, "position")))
-	}
-	if s.Positions.Unsolved > 0 {
-		lines = append(lines, fmt.Sprintf("did not solve %s past --max-steps, --max-work or --max-search",
-			progress.Counted(s.Positions.Unsolved, "position")))
-	}
-	if s.Forms.Unsolved > 0 {
-		lines = append(lines, fmt.Sprintf("did not solve %s past --max-steps", progress.Counted(s.Forms.Unsolved, "form")))
-	}
-	return append(lines, requestedLines(s.Requested)...)
-}
-
-// A Tally counts stored rows, and those of them that were taken up to be solved again.
-type Tally struct {
-	Stored   int64
-	Plain    int64 // solved by the plain solver
-	Fast     int64 // too large for that, and solved by the fast one
-	Unsolved int64 // too large for either
-}
-
 type audit struct {
 	Options
-	rulesets solver.Registry
-	tx       pgx.Tx
-	stored   []*storedRuleset // found by checkCounts
+	rulesets  solver.Registry
+	snapshots []tables.Snapshot // one for each goroutine that reads
+	snapshot  tables.Snapshot   // the first of them
+	stored    []*storedRuleset  // found by the counts
+
+	missingOptions namedForms
 
 	lock    sync.Mutex // guards Report and the count of faults
 	summary Summary
 	fail    context.CancelCauseFunc
 }
 
-// Run checks one snapshot of a database, and changes nothing. Faults are not errors.
+// A stage is one check, as a full run does it and as a quick one does.
+type stage struct{ full, quick func(context.Context) error }
+
+// stages lists them in order. The counts come first, since they find the rulesets.
+func (a *audit) stages() []stage {
+	return []stage{
+		{a.checkCounts, a.sampleCounts},
+		{a.scanForms, a.sampleFormStructure},
+		{a.checkFormsOfPositions, a.sampleFormsOfPositions},
+		{a.checkPositions, a.checkPositions},
+		{a.checkFormResults, a.checkFormResults},
+		{a.checkRequestedOutcomes, a.checkRequestedOutcomes},
+	}
+}
+
+// Run checks the rows that are stored when it begins, and changes nothing. Faults are not errors.
+// Imports can publish meanwhile, and a removal waits.
 func Run(ctx context.Context, db *store.Store, options Options) (Summary, error) {
-	options.Steps = cmp.Or(options.Steps, DefaultSteps)
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 	a := &audit{Options: options, rulesets: db.Rulesets, fail: fail}
-	err := db.Snapshot(ctx, func(tx pgx.Tx) error {
-		a.tx = tx
-		for _, stage := range []func(context.Context) error{
-			a.checkCounts, a.checkFormStructure, a.checkFormsOfPositions, a.checkPositions, a.checkFormResults, a.checkRequestedOutcomes,
-		} {
-			if err := stage(ctx); err != nil {
-				return err
-			}
-		}
-		return nil
+	a.Steps = cmp.Or(a.Steps, DefaultSteps)
+	usualBounds := fullBounds
+	if a.Quick {
+		usualBounds, a.summary.Quick = quickBounds, &Samples{}
+	}
+	a.bounds = cmp.Or(a.bounds, usualBounds)
+	err := tables.WithSnapshots(ctx, db, runtime.GOMAXPROCS(0), func(snapshots []tables.Snapshot) error {
+		a.snapshots, a.snapshot = snapshots, snapshots[0]
+		return a.runStages(ctx)
 	})
 	if ctx.Err() != nil {
 		err = context.Cause(ctx)
 	}
 	return a.summary, err
+}
+
+func (a *audit) runStages(ctx context.Context) error {
+	for _, s := range a.stages() {
+		check := s.full
+		if a.Quick {
+			check = s.quick
+		}
+		if err := check(ctx); err != nil {
+			return err
+		}
+		runtime.GC() // or the heap would grow to twice the stage's tables before they were freed
+	}
+	return nil
 }
 
 func (a *audit) start(label, unit string, total int64) *progress.Bar {
@@ -167,5 +171,5 @@ func (a *audit) sampleOf(rows int64) tables.Sample {
 	if a.Sample == 0 {
 		return tables.Sample{Size: rows, Of: rows}
 	}
-	return tables.Sample{Size: min(a.Sample, rows), Of: rows}
+	return tables.Sample{Size: min(a.Sample, rows), Of: rows, FromFewPages: a.Quick}
 }

@@ -1,0 +1,2 @@
+-- name: nodes
+SELECT form_id, birthday, players, options FROM cgt_form
