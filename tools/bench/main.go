@@ -51,6 +51,8 @@ var benchmarks = []benchmark{
 	{"size16/explorer", explore16},
 	{"size18/import", import18},
 	{"size18/queries", query18},
+	{"size18/verify", verify18},
+	{"size18/claims", claims18},
 	// Last, since it solves in this process: Linux counts a parent's peak memory in each child's.
 	{"size16/conventions", conventions16},
 }

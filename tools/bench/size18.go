@@ -53,3 +53,20 @@ func query18(l *lab) {
 		l.reportSlowest(q.work, costs, 50*time.Millisecond)
 	}
 }
+
+// verify18 fails if either run finds a fault, since cgtdb then exits with 1.
+func verify18(l *lab) {
+	db := l.boards(18)
+	l.reportUnder("verify --quick", db.cgtdb("verify", "--quick").wall, 20*time.Second)
+	full := db.cgtdb("verify")
+	l.reportUnder("verify", full.wall, 3*time.Minute)
+	l.reportMemory("its memory", full.peak, 500*mebibyte)
+}
+
+func claims18(l *lab) {
+	db := l.boards(18)
+	first := db.cgtdb("claims", "check")
+	checkCount("claims on rigid boards that hold up to size 18", db.count(
+		"SELECT count(*) FROM claims WHERE claim = 'boards-are-rigid' AND status = 'holds' AND checked LIKE '%up to size 18%'"), 1)
+	l.reportUnder("a first claims check", first.wall, 2*time.Minute)
+}
