@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/csv"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"strconv"
@@ -132,8 +133,8 @@ func readClassesOf(s statedSize, rows *records, visit func(s statedSize, line in
 			return err
 		}
 		if record == nil || record[0] != s.Ruleset || record[1] != size {
-			return rows.errorf("%s counts %d positions of %s, size %d, but their classes end here after %d",
-				surveySizesTable.file(), s.Positions, s.Ruleset, s.Size, counted)
+			return rows.errorf("%s counts %d positions of %s, size %d, but their classes end here after %d, at %s",
+				surveySizesTable.file(), s.Positions, s.Ruleset, s.Size, counted, describeRow(record))
 		}
 		row, err := parseClass(record, s.ruleset.Info().Script != "")
 		if err != nil {
@@ -153,6 +154,13 @@ func readClassesOf(s statedSize, rows *records, visit func(s statedSize, line in
 		}
 	}
 	return nil
+}
+
+func describeRow(record []string) string {
+	if record == nil {
+		return "the end of the file"
+	}
+	return fmt.Sprintf("a row of %.40q, size %.40q", record[0], record[1])
 }
 
 func parseClass(record []string, isGuarded bool) (tables.SurveyRow, error) {

@@ -55,7 +55,6 @@ func (i *importer) takeSurveys(ctx context.Context) error {
 	if !i.manifest.hasSurveys() {
 		return nil
 	}
-	i.bar.SetLabel("checking the surveys after")
 	for _, s := range i.surveys.sizes {
 		if err := checkTotal(s); err != nil {
 			return surveySizesTable.place(s.line, err)
@@ -63,6 +62,8 @@ func (i *importer) takeSurveys(ctx context.Context) error {
 		i.surveys.Sizes++
 		i.surveys.Positions += s.Positions
 	}
+	i.bar.SetLabel("checking the surveys of")
+	i.bar.SetTotal(i.groups.Positions() + i.surveys.Positions)
 	if err := i.stageClasses(ctx); err != nil {
 		return err
 	}
@@ -128,6 +129,7 @@ func (i *importer) stageClasses(ctx context.Context) error {
 		if err := input.Catch(func() error { return checkExample(ctx, v.solver, s.Size, row) }); err != nil {
 			return err
 		}
+		i.bar.Add(row.Positions)
 		v.count(s.Key(), line, row)
 		v.staged.Add(line, s.Key(), row)
 		if v.staged.Bytes() > ingest.CopyBytes {
