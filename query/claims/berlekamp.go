@@ -7,7 +7,7 @@ import (
 )
 
 func berlekamp() []Claim {
-	claim := fromFile("berlekamp-temperature")
+	claim := fromFile("berlekamp-temperature").with(hotterThanTwo())
 	claim.Confirm = confirmMazur
 	return []Claim{claim}
 }

@@ -113,18 +113,23 @@ func (s *Search) run(claim Claim, last string) {
 	s.Solver = s.solverOf(cmp.Or(claim.Ruleset, s.db.Rulesets.Default().Info().Name))
 	stored := abort.Must(query.Reaches(s.ctx, s.db.Pool))
 	s.reaches = slices.DeleteFunc(slices.Clone(stored), func(r query.Reach) bool { return r.Ruleset != s.Info().Name })
+	s.surveys = abort.Must(query.ReadSurveys(s.ctx, s.db.Pool))
 	awaitsImport := claim.isShippedQuery && len(s.reaches) == 0
 	switch {
 	case claim.Search != nil || awaitsImport:
 		s.checkSearch(claim, last)
 	case claim.Query != "":
-		s.checkQuery(claim, reach.Database{DB: s.db.Pool, Rulesets: s.db.Rulesets, Stored: stored}, last)
+		s.checkQuery(claim, reach.Database{DB: s.db.Pool, Rulesets: s.db.Rulesets, Stored: stored, Surveys: &s.surveys}, last)
 	default:
 		abort.On(errors.New("another release of cgtdb stored this claim, and this one cannot check it"))
 	}
 	if s.unchanged {
 		return
 	}
+	if claim.Classes != nil {
+		s.searchSurveys(claim)
+	}
+	s.replayExamples()
 	if claim.Confirm != nil {
 		claim.Confirm(s)
 	}
@@ -141,6 +146,9 @@ type basis struct {
 // basisOf must be called before the sources are read. The facts are all else that goes into the result.
 func (s *Search) basisOf(claim Claim, sources tables.Sources, facts ...string) basis {
 	revision := abort.Must(sources.Revision(s.ctx, s.db.Pool))
+	if claim.Classes != nil && len(sources.Rulesets) > 0 { // a size may have been finished since they were listed
+		facts = append(facts, s.surveyedSizes()...)
+	}
 	facts = append(facts, revision, version.String(), claim.Statement, claim.Ruleset, claim.Query)
 	return basis{append([]string{}, sources.Rulesets...), fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q", facts)))}
 }

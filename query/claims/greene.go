@@ -37,12 +37,13 @@ func greene() []Claim {
 	}
 	return []Claim{
 		claim("conjecture-1", ", Conjecture 1", "Every game in P equals 0.", pIsZero),
-		fromFile("greene-conjecture-2"),
+		fromFile("greene-conjecture-2").with(inMissingClasses()),
 		claim("conjecture-3", ", Conjecture 3", "A board plus its turns by 60 and 120 degrees is in P.", turnsCancel),
 		claim("conjecture-4", ", Conjecture 4",
 			"Numbers are equal exactly when they differ by (k,k,k): so (1,1,1) equals 0, and she argues that 1_L+1_C+1_R does.", numbersCancel),
 		claim("figure-3-1", ", Figure 3.1", "1_L >=_L 0, 1_R >=_L 0 and 0 >=_L 1_C, and the same for C and R.", unitsAreOrdered),
-		claim("table-3", ", Table 3", "The least birthday of a position in each outcome class is: "+describeTable3()+".", leastBirthdays),
+		claim("table-3", ", Table 3", "The least birthday of a position in each outcome class is: "+describeTable3()+".", leastBirthdays).
+			with(bornBeforeTable3()),
 		fromFile("greene-proposition-2"),
 		claim("proposition-3", ", Proposition 3", "With g(n) forms of boards and their sums born by day n, g(n) <= 2^(3 g(n-1)).", formsByDay),
 		claim("proposition-4", ", Proposition 4", "In Cincotti's order, 0 >_L 1_L+1_C+1_R.", oneEachIsNegative),

@@ -34,7 +34,8 @@ func (s *Search) checkQuery(claim Claim, db reach.Database, last string) {
 	s.db.RecoverSolver(s.ctx)
 	plan := reach.Read(limited, c.Conn, claim.Query)
 	report := abort.Must(db.Report(s.ctx, plan, claim.Ruleset))
-	s.Require(claim.Needs, 1)
+	s.requireFor(report, claim.Needs)
+	s.readSurveys = report.ReadsSurveys
 	s.basis = s.basisOf(claim, report.Sources, slices.Concat(report.Notes(), s.lacking, []string{plan.Text})...)
 	if report.Untracked {
 		s.basis = basis{}
@@ -102,7 +103,7 @@ func (s *Search) judge(found *smallest) {
 		return
 	case found.doubt != "":
 		s.Lacks("%s", found.doubt)
-	case len(report.Gaps) > 0 && !isSolved: // games that were solved were checked, whatever else is missing
+	case len(report.Gaps) > 0 && !isSolved, report.RestsOnCopies: // games that were solved were checked, whatever else is missing
 		s.Lacks("%s", joinNotes(report.Gaps))
 	case found.has("expected") && !isSolved:
 		s.Lacks("its query lists no game to solve")
@@ -125,6 +126,10 @@ func (f *smallest) describeRange() string {
 		what = "the " + progress.Counted(f.rows, "game") + " that its query lists"
 	case len(f.report.Sources.Rulesets) == 0:
 		what = "its query, which reads no stored position"
+	case f.report.ReadsSurveys && f.report.ReadsStoredRows:
+		what += " and the surveyed classes"
+	case f.report.ReadsSurveys:
+		what = "its query over the surveyed classes"
 	}
 	if len(f.report.Range) == 0 || len(f.report.Lacks()) > 0 {
 		return what

@@ -28,6 +28,7 @@ type Search struct {
 	ctx      context.Context
 	db       *store.Store
 	reaches  []query.Reach // read before the search, so that an import meanwhile cannot inflate them
+	surveys  query.Surveys // likewise
 	evidence []Counterexample
 	covered  []string
 	lacking  []string
@@ -36,9 +37,10 @@ type Search struct {
 	// convention is that of the evidence to come. If empty, it is the ruleset's default.
 	convention solver.Convention
 
-	readRows  bool // whether the search has looked at what is stored
-	basis     basis
-	unchanged bool // the last check had the same basis, so this one has done nothing
+	readRows    bool // whether the search has looked at what is stored
+	readSurveys bool // and at surveys
+	basis       basis
+	unchanged   bool // the last check had the same basis, so this one has done nothing
 }
 
 // Refute records a counterexample. X may be empty.

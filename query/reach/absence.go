@@ -30,6 +30,8 @@ type absence struct {
 	upToSize int
 	// dependsOnRow is set if they are those of a row's own position, form or size.
 	dependsOnRow bool
+	// ofStoredRows is set if some of them are not rows of surveys.
+	ofStoredRows bool
 	unbounded    bool
 	doubt        string
 }
@@ -48,8 +50,13 @@ func (r Report) StandingOf(ruleset string, games []solver.Position) (Standing, s
 	}
 	for _, p := range games {
 		isWithin := p.Size() <= completeSize(r.complete[ruleset], len(p.Parts()))
-		if !isWithin && !solver.IsLiteral(p) {
+		isSurveyed := len(p.Parts()) == 1 && slices.Contains(r.Surveyed[ruleset], p.Size())
+		switch {
+		case isWithin, solver.IsLiteral(p):
+		case !isSurveyed:
 			return Beyond, ""
+		case r.absence.ofStoredRows:
+			return InDoubt, "it asks for stored rows to be absent, and that size is only surveyed"
 		}
 	}
 	if slices.ContainsFunc(games, func(p solver.Position) bool { return p.Size() > r.absence.upToSize }) {
@@ -102,6 +109,7 @@ func (r *planReader) readBound(c column, p pairing) {
 func (q *inquiry) findAbsence(readings []*reading) {
 	q.absence.upToSize = math.MaxInt
 	q.absence.isAsked = slices.ContainsFunc(readings, func(in *reading) bool { return in.forAbsence })
+	q.absence.ofStoredRows = slices.ContainsFunc(readings, func(in *reading) bool { return in.forAbsence && !q.hasOnlySurveys(in.scan) })
 	// A position stored with --outcome-only matches nothing in a join on its form. All such are beyond the range.
 	q.absence.dependsOnRow = q.absence.isAsked && slices.ContainsFunc(readings, q.mayLackForms)
 	unbounded := q.findUnbounded(readings)
@@ -181,6 +189,8 @@ func (in *reading) absenceDoubt() string {
 	remedy := "join on ruleset and position, or bound their size and components by what is complete"
 	partial := slices.IndexFunc(in.rulesets, (*ruleset).isListedInPart)
 	switch {
+	case in.isSurveys():
+		return "it asks for rows of surveys to be absent, which a later survey may bring: bound their size by what is surveyed"
 	case !in.hasRuleset():
 		remedy = "look them up by the form_id of a position"
 	case partial >= 0:
@@ -207,6 +217,12 @@ func (r *ruleset) isListedInPart() bool { return r.Info().Listed != "" }
 // sizeWithAllRows returns the size up to which a reading lacks nothing, whatever its number of components.
 func (q *inquiry) sizeWithAllRows(in *reading) int {
 	size := math.MaxInt32 - 1
+	if q.mayHaveSurveys(in.scan) {
+		size = q.sizeWithAllClasses(in)
+	}
+	if q.hasOnlySurveys(in.scan) {
+		return size
+	}
 	for _, r := range in.rulesets {
 		if r.isListedInPart() {
 			return 0

@@ -16,7 +16,7 @@ import (
 // needsAnalysis reports whether some of a ruleset's rows that are read come only from cgtdb analyze.
 func (in *reading) needsAnalysis(r *ruleset) bool {
 	switch {
-	case !slices.Contains(in.rulesets, r), in.view == subquery, in.filledBy == files:
+	case !slices.Contains(in.rulesets, r), in.view == subquery, in.filledBy == files, in.isSurveys():
 		return false
 	case in.filledBy != imports:
 		return true

@@ -128,6 +128,9 @@ func (e expression) condition() condition {
 	if c, ok := e.comparison(); ok {
 		return condition{comparison: &c}
 	}
+	if c, ok := e.column(); ok { // a Boolean one
+		return condition{comparison: &comparison{column: c, operator: "=", constants: []string{"true"}}}
+	}
 	return condition{unread: e}
 }
 

@@ -46,15 +46,17 @@ type namedView struct {
 	Schema, Name, Definition string
 	Materialized             bool
 	BesideTables             bool // it is in the schema of cgtdb's tables
+	TookName                 bool // it is a user's, and cgtdb's view of that name has a prefix
 }
 
-func (v namedView) isPublic() bool { return v.BesideTables && views[v.Name] != nil }
+func (v namedView) isPublic() bool { return v.BesideTables && !v.TookName && views[v.Name] != nil }
 
 // Parsing a query locks every view that it leads to.
 const namedViewsSQL = `
 SELECT json_agg(v) FROM (
     SELECT nspname AS "Schema", relname AS "Name", pg_get_viewdef(c.oid) AS "Definition", relkind = 'm' AS "Materialized",
-           EXISTS (SELECT FROM pg_class t WHERE t.relnamespace = n.oid AND t.relname BETWEEN $1 AND $1 || '~') AS "BesideTables"
+           EXISTS (SELECT FROM pg_class t WHERE t.relnamespace = n.oid AND t.relname BETWEEN $1 AND $1 || '~') AS "BesideTables",
+           EXISTS (SELECT FROM pg_class t WHERE t.relnamespace = n.oid AND t.relname = 'cgtdb_' || c.relname) AS "TookName"
     FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
     WHERE c.oid = ANY (ARRAY(SELECT relation FROM pg_locks WHERE pid = pg_backend_pid()))
       AND relkind IN ('v', 'm') AND nspname NOT IN ('pg_catalog', 'information_schema')) v`

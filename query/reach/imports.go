@@ -30,7 +30,7 @@ func (q *inquiry) checkImports(in *reading) {
 	if in.vague && in.open {
 		q.gap("cannot tell which rulesets the query means: name them, as in ruleset = '%s'", q.registry.Default().Info().Name)
 	}
-	if in.filledBy == files {
+	if in.filledBy == files || q.hasOnlySurveys(in.scan) {
 		return
 	}
 	isMet := func(r *ruleset) bool { return !in.needsGroups() || in.meets(r, r.stored) }
@@ -120,7 +120,7 @@ func flags(r *ruleset, g solver.Group) string {
 // findRange words the part of a ruleset that is complete in every view that it is read in.
 func (q *inquiry) findRange(r *ruleset, all []*reading) {
 	readings := slices.DeleteFunc(slices.Clone(all), func(in *reading) bool {
-		return in.filledBy == files || !slices.Contains(in.rulesets, r)
+		return in.filledBy == files || q.hasOnlySurveys(in.scan) || !slices.Contains(in.rulesets, r)
 	})
 	stored := slices.DeleteFunc(slices.Clone(r.stored), func(reach query.Reach) bool {
 		return !slices.ContainsFunc(readings, func(in *reading) bool { return in.components == 0 || in.components == reach.Components })

@@ -45,9 +45,12 @@ func (q *inquiry) mistake(l literal, why string) {
 
 func (q *inquiry) checkRuleset(l literal) {
 	meant, err := q.registry.Lookup(l.text)
+	solved, copied := q.surveys.Of(l.text)
 	switch {
 	case err != nil && len(q.reachesOf(l.text)) > 0:
 		q.gap("%s is stored, but this cgtdb does not know that ruleset", l.text)
+	case err != nil && len(solved)+len(copied) > 0:
+		q.gap("%s is surveyed, but this cgtdb does not know that ruleset", l.text)
 	case err != nil:
 		q.mistake(l, "that is an unknown ruleset, and 'cgtdb rulesets' lists the known ones")
 	case meant.Info().Name != l.text:

@@ -14,7 +14,9 @@ func (r *ruleset) leavesNull(kind columnKind) bool {
 	case valueColumn:
 		hasConwayValues := isTwoPlayer && hasForms(r.Ruleset)
 		return !hasConwayValues && !hasOwnConvention(r.Ruleset)
-	case conwayColumn, temperatureColumn, fractionColumn, orderColumn:
+	case temperatureColumn:
+		return !isTwoPlayer || !hasForms(r.Ruleset)
+	case conwayColumn, fractionColumn, orderColumn:
 		return !isTwoPlayer
 	}
 	return false

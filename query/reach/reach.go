@@ -37,6 +37,13 @@ type Report struct {
 	// TestsTotals is set if a condition depends on a count, a least value or the like, which more rows can change.
 	TestsTotals bool
 
+	// ReadsStoredRows is set if the query reads a view of what is stored, and ReadsSurveys if it reads surveys.
+	ReadsStoredRows, ReadsSurveys bool
+	// Surveyed has the sizes of surveys that Range names, by ruleset.
+	Surveyed map[string]query.Sizes
+	// RestsOnCopies is set if a gap is that sizes of surveys were copied, and not solved here.
+	RestsOnCopies bool
+
 	complete map[string][]query.Reach // what Range says, by ruleset
 	absence  absence
 	misleads bool // a mistake can put rows into the result
@@ -55,6 +62,8 @@ type Database struct {
 	// Stored comes from [query.Reaches]. Read it before the query runs, or an import meanwhile
 	// would make the report promise too much.
 	Stored []query.Reach
+	// Surveys may be left nil for a report that is made before the query runs.
+	Surveys *query.Surveys
 }
 
 // An inquiry is a report in the making. An error ends it by [abort.On].
@@ -65,6 +74,7 @@ type inquiry struct {
 	db       tables.DB
 	registry solver.Registry
 	stored   []query.Reach
+	surveys  query.Surveys // empty unless the query reads them
 	rulesets map[string]*ruleset
 
 	partitions func() []partition
@@ -77,9 +87,13 @@ func (d Database) Report(ctx context.Context, plan Plan, about string) (Report, 
 	q.Report = Report{
 		Gaps: slices.Clone(plan.doubts), Untracked: plan.untracked, TestsTotals: plan.testsTotals,
 		Conventions: map[string]solver.Convention{}, complete: map[string][]query.Reach{},
+		ReadsStoredRows: plan.readsStoredRows(), Surveyed: map[string]query.Sizes{},
 	}
 	q.partitions, q.ordered = sync.OnceValue(q.loadPartitions), sync.OnceValue(q.loadOrder)
-	err := abort.Catch(func() { q.run(q.ruleset(about)) })
+	err := abort.Catch(func() {
+		q.loadSurveys(d.Surveys)
+		q.run(q.ruleset(about))
+	})
 	return q.Report, err
 }
 
@@ -99,8 +113,12 @@ func (q *inquiry) run(about *ruleset) {
 	}
 	for _, r := range rulesetsOf(readings) {
 		q.findRange(r, readings)
+		q.findSurveyedRange(r, readings)
 	}
 	for _, in := range readings {
+		if q.hasOnlySurveys(in.scan) {
+			q.checkSurveys(in)
+		}
 		q.describeView(in, readings)
 	}
 	for _, alias := range slices.Sorted(maps.Keys(q.tableOf)) {

@@ -95,16 +95,21 @@ func (rows class) mayHave(kind columnKind, text string) bool {
 // choose returns a number for a column with which the scan admits some rows: the usual one if
 // that will do, and else one that the filter suggests.
 func (s *scan) choose(name string, usual int) (n int, ok bool) {
-	candidates := []int{usual}
+	candidates := append([]int{usual}, s.numbersNear(name)...)
+	at := slices.IndexFunc(candidates, func(n int) bool { return n > 0 && s.admits(class{numbers: map[string]int{name: n}}) })
+	return candidates[max(at, 0)], at >= 0
+}
+
+// numbersNear returns the constants that the filter compares a column with, and their neighbours.
+func (s *scan) numbersNear(name string) (numbers []int) {
 	s.filter.leaves(func(leaf condition) {
 		if leaf.comparison == nil || leaf.comparison.name != name {
 			return
 		}
 		for _, constant := range leaf.comparison.constants {
 			x, _ := strconv.ParseFloat(constant, 64)
-			candidates = append(candidates, int(x), int(x)+1, int(x)-1)
+			numbers = append(numbers, int(x), int(x)+1, int(x)-1)
 		}
 	})
-	at := slices.IndexFunc(candidates, func(n int) bool { return n > 0 && s.admits(class{numbers: map[string]int{name: n}}) })
-	return candidates[max(at, 0)], at >= 0
+	return numbers
 }

@@ -70,14 +70,30 @@ func (q *inquiry) readingOf(s *scan) *reading {
 		}
 	}
 	in.rulesets = slices.Clone(in.asked)
-	for _, stored := range q.stored {
-		r := q.ruleset(stored.Ruleset)
+	for _, name := range q.rulesetsWithRows(s) {
+		r := q.ruleset(name)
 		if r != nil {
 			in.rulesets = addOnce(in.rulesets, r)
 		}
 	}
 	in.keep(in.fits)
 	return in
+}
+
+// rulesetsWithRows names those that are stored, or surveyed if that is what the scan reads. Rows can
+// be absent for either, since the row that asks for their absence may be of either.
+func (q *inquiry) rulesetsWithRows(s *scan) (names []string) {
+	if !s.isSurveys() || s.forAbsence && q.ReadsStoredRows {
+		for _, stored := range q.stored {
+			names = addOnce(names, stored.Ruleset)
+		}
+	}
+	if q.mayHaveSurveys(s) || s.forAbsence {
+		for _, surveyed := range q.surveys.Sizes {
+			names = addOnce(names, surveyed.Ruleset)
+		}
+	}
+	return names
 }
 
 func (s *scan) fits(r *ruleset) bool { return s.admits(class{ruleset: r, anySpelling: true}) }

@@ -25,6 +25,7 @@ const (
 	lookalikeAnalysis
 	valueOrder
 	files
+	surveys
 	bookkeeping // it is about the database, and always whole
 )
 
@@ -85,6 +86,8 @@ var views = map[string]*view{
 		"g_id": formColumn, "h_id": formColumn, "g": conwayColumn, "h": conwayColumn, "relation": relationColumn,
 	}},
 	"file_rows":       {filledBy: files, columns: map[string]columnKind{"ruleset": rulesetColumn, "position": positionColumn}},
+	"surveys":         surveysView,
+	"cgtdb_surveys":   surveysView, // its name beside a user's own surveys
 	"rulesets":        {filledBy: bookkeeping},
 	"cgtdb_rulesets":  {filledBy: bookkeeping}, // its name beside a user's own rulesets
 	"runs":            {filledBy: bookkeeping},
