@@ -61,6 +61,8 @@ type Explorer struct {
 	console   *console
 	solvers   slots
 	routes    *http.ServeMux
+
+	surveyTallies surveyTallies
 }
 
 // New returns the explorer of a database. It uses db only to set up the console's login,
@@ -76,6 +78,7 @@ func New(ctx context.Context, db *store.Store, config Config) (*Explorer, error)
 		return nil, err
 	}
 	e := &Explorer{config: config, pool: pool, rulesets: db.Rulesets, solvers: make(slots, maxSolvers), routes: http.NewServeMux()}
+	e.surveyTallies.byRuleset = map[string]talliedSurveys{}
 	e.templates = e.parseTemplates()
 	e.console = newConsole(ctx, db, config)
 

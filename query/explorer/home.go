@@ -14,15 +14,16 @@ import (
 )
 
 type homePage struct {
-	Positions int64           `json:"positions"`
-	Rulesets  []storedRuleset `json:"rulesets"`
-	Coverage  []group         `json:"coverage"`
-	Map       *heatMap        `json:"heat_map"`
+	Positions int64          `json:"positions"`
+	Rulesets  []rulesetTotal `json:"rulesets"`
+	Surveyed  []rulesetTotal `json:"surveyed"`
+	Coverage  []group        `json:"coverage"`
+	Map       *heatMap       `json:"heat_map"`
 	source
 }
 
-// A storedRuleset is what is stored of one ruleset.
-type storedRuleset struct {
+// A rulesetTotal is what is stored, or what is surveyed, of one ruleset.
+type rulesetTotal struct {
 	Ruleset   string `json:"ruleset"`
 	Positions int64  `json:"positions"`
 	Reach     string `json:"reach"`
@@ -42,6 +43,8 @@ type heatMap struct {
 	Components int       `json:"components"`
 	Outcomes   []string  `json:"outcomes"`
 	Sizes      []heatRow `json:"sizes"`
+	// Surveyed has the sizes that only a survey counts in full.
+	Surveyed []surveyedRow `json:"surveyed"`
 	// Shortened is set if sizes or rare outcomes are left out.
 	Shortened bool  `json:"shortened"`
 	Choices   []int `json:"-"` // the stored numbers of components
@@ -63,7 +66,7 @@ const (
 func (*homePage) Title() string { return "Solved combinatorial games" }
 
 func (e *Explorer) home(r *request) (page, error) {
-	p := &homePage{Rulesets: []storedRuleset{}}
+	p := &homePage{Rulesets: []rulesetTotal{}}
 	var err error
 	p.Coverage, err = collect[group](e, r, &p.source, `SELECT ruleset, size, components, positions, complete
 FROM coverage ORDER BY ruleset, components, size`)
@@ -82,19 +85,23 @@ FROM coverage ORDER BY ruleset, components, size`)
 		}
 	}
 	for name, positions := range totals {
-		info := solver.Info{Name: name}
-		if known, err := e.rulesets.Lookup(name); err == nil {
-			info = known.Info()
-		}
-		p.Rulesets = append(p.Rulesets, storedRuleset{name, positions, query.DescribeReach(reaches, info)})
+		p.Rulesets = append(p.Rulesets, rulesetTotal{name, positions, query.DescribeReach(reaches, e.infoOf(name))})
 	}
-	slices.SortFunc(p.Rulesets, func(a, b storedRuleset) int {
-		return cmp.Or(cmp.Compare(b.Positions, a.Positions), strings.Compare(a.Ruleset, b.Ruleset))
-	})
-	if len(p.Rulesets) == 0 {
+	slices.SortFunc(p.Rulesets, byPositions)
+	surveys, err := query.ReadSurveys(r, e.pool)
+	if err != nil {
+		return nil, err
+	}
+	p.Surveyed = e.surveyedRulesets(surveys)
+	var name string
+	switch {
+	case len(p.Rulesets) > 0:
+		name = p.Rulesets[0].Ruleset
+	case len(p.Surveyed) > 0:
+		name = p.Surveyed[0].Ruleset
+	default:
 		return p, nil
 	}
-	name := p.Rulesets[0].Ruleset
 	if r.Get("ruleset") != "" {
 		ruleset, err := r.ruleset()
 		if err != nil {
@@ -102,11 +109,28 @@ FROM coverage ORDER BY ruleset, components, size`)
 		}
 		name = ruleset.Info().Name
 	}
-	return p, e.fillHeatMap(r, p, name)
+	return p, e.fillHeatMap(r, p, name, surveys)
 }
 
-func (e *Explorer) fillHeatMap(r *request, p *homePage, ruleset string) (err error) {
-	m := &heatMap{Ruleset: ruleset, Components: 1, Outcomes: []string{}, Sizes: []heatRow{}}
+func byPositions(a, b rulesetTotal) int {
+	return cmp.Or(cmp.Compare(b.Positions, a.Positions), strings.Compare(a.Ruleset, b.Ruleset))
+}
+
+// infoOf has only the name of a ruleset that this cgtdb does not know.
+func (e *Explorer) infoOf(name string) solver.Info {
+	known, err := e.rulesets.Lookup(name)
+	if err != nil {
+		return solver.Info{Name: name}
+	}
+	return known.Info()
+}
+
+func (e *Explorer) fillHeatMap(r *request, p *homePage, ruleset string, surveys query.Surveys) (err error) {
+	m := &heatMap{Ruleset: ruleset, Components: 1, Outcomes: []string{}, Sizes: []heatRow{}, Surveyed: []surveyedRow{}}
+	solved, copied := surveys.Of(ruleset)
+	if len(solved)+len(copied) > 0 {
+		m.Choices = []int{1}
+	}
 	for _, g := range p.Coverage {
 		if g.Ruleset == ruleset && g.Positions > 0 && g.Components > 0 && !slices.Contains(m.Choices, g.Components) && len(m.Choices) < maxHeatChoices {
 			m.Choices = append(m.Choices, g.Components)
@@ -143,6 +167,14 @@ GROUP BY size, outcome, complete ORDER BY size, outcome`, text(ruleset), number(
 		row.Positions += t.Positions
 		totals[t.Outcome] += t.Positions
 	}
+	if err := e.addSurveyedRows(r, p, m, surveys); err != nil {
+		return err
+	}
+	for _, row := range m.Surveyed {
+		for outcome, positions := range row.Counts {
+			totals[outcome] += positions
+		}
+	}
 	m.Outcomes = slices.AppendSeq(m.Outcomes, maps.Keys(totals))
 	if len(m.Outcomes) > maxHeatOutcomes {
 		slices.SortFunc(m.Outcomes, func(a, b string) int { return cmp.Or(cmp.Compare(totals[b], totals[a]), strings.Compare(a, b)) })
@@ -165,15 +197,19 @@ type heatCell struct {
 var heatShares = []float64{0.003, 0.01, 0.02, 0.04, 0.08, 0.16, 0.32}
 
 func (m *heatMap) Cell(row heatRow, outcome string) *heatCell {
-	n := row.Counts[outcome]
+	return newHeatCell(row.Counts[outcome], row.Positions, row.Size, outcome, m.Gallery(row, outcome))
+}
+
+// newHeatCell takes the n positions of a class among all those of a size. It returns nil if there are none.
+func newHeatCell(n, all int64, size int, outcome, url string) *heatCell {
 	if n == 0 {
 		return nil
 	}
-	share := float64(n) / float64(row.Positions)
+	share := float64(n) / float64(all)
 	level, _ := slices.BinarySearch(heatShares, share)
 	return &heatCell{
-		Count: roughly(n), Level: level, URL: m.Gallery(row, outcome),
-		Title: fmt.Sprintf("%d in %s: %.3g%% of size %d", n, outcome, 100*share, row.Size),
+		Count: roughly(n), Level: level, URL: url,
+		Title: fmt.Sprintf("%d in %s: %.3g%% of size %d", n, outcome, 100*share, size),
 	}
 }
 

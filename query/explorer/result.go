@@ -100,7 +100,7 @@ func (t *result) Numeric(column int) bool { return query.KindOf(t.types[column])
 func (c cell) Shown() string { return clip(c.Text, 1000) }
 
 // gameColumns are the names under which the views hold games.
-var gameColumns = []string{"position", "smallest", "g", "x", "h", "witness"}
+var gameColumns = []string{"position", "smallest", "g", "x", "h", "witness", "example"}
 
 // isBoard knows a board of two or more cells by sight, whatever its column is called.
 func isBoard(ctx context.Context, s *solver.Solver, text string) bool {

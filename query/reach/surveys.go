@@ -109,7 +109,7 @@ func (q *inquiry) findSurveyedRange(r *ruleset, all []*reading) {
 	for _, in := range readings {
 		q.noteCopied(in, r, copied.Where(func(size int) bool { return in.admitsSurveyed(r, size, false) }))
 		if len(within) > 0 && slices.Contains(in.tested, "example") {
-			q.Range = addOnce(q.Range, "a condition on example sees only one position of each class")
+			q.Range = addOnce(q.Range, "surveys has only one example of each class")
 		}
 	}
 }
