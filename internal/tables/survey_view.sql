@@ -1,7 +1,8 @@
 -- name: surveys_view
 SELECT coalesce((
     SELECT relname::text FROM pg_class
-    WHERE oid = coalesce(to_regclass('cgtdb_surveys'), to_regclass('surveys'))
+    WHERE oid IN (to_regclass('cgtdb_surveys'), to_regclass('surveys'))
+      AND oid IN (SELECT tgrelid FROM pg_trigger WHERE tgfoid = to_regproc('cgt_refuse_change'))
       AND has_table_privilege(oid, 'SELECT') AND has_table_privilege(to_regclass('cgt_surveyed_size'), 'SELECT')), '')
 
 -- name: surveys_revision

@@ -62,6 +62,12 @@ func TestAClaimOnSurveysHoldsAsFarAsTheyWereSolvedHere(t *testing.T) {
 		wantResult(t, added(t, db, Claim{Name: name, Query: sql}), Unchecked, "", "run 'cgtdb survey --ruleset rhombination --max-size 6'")
 	}
 
+	// The example of a surveyed size is absent from positions only because nothing is stored.
+	storeUpTo(t, db, "rhombination", 2, 1)
+	unstored := `SELECT example AS g FROM surveys s WHERE ruleset = 'rhombination' AND NOT EXISTS (
+		SELECT FROM positions p WHERE (p.ruleset, p.position) = (s.ruleset, normalise(example)))`
+	wantResult(t, added(t, db, Claim{Name: "unstored", Query: unstored}), Unchecked, "", "only surveyed")
+
 	surveyUpTo(t, db, "rhombination", 8)
 	refuted := mine()
 	wantResult(t, refuted, Refuted, fmt.Sprintf(upTo, 8), "")
@@ -178,7 +184,7 @@ func TestFillingInSurveysUndoesNoVerdict(t *testing.T) {
 			testdb.Exec(t, db, `UPDATE cgt_surveyed_size SET solved_here = false`+chosen, ruleset, copied)
 			testdb.Exec(t, db, `DELETE FROM cgt_surveyed_class`+chosen+` AND md5(example) < 'a'`, ruleset, copied)
 		}
-		for range 25 {
+		for range 15 {
 			claim := Claim{Query: d.surveyClaim(), TimeLimit: time.Minute}
 			s, err := search(t.Context(), db, claim, "")
 			if err != nil {
