@@ -62,6 +62,11 @@ func TestAClaimOnSurveysHoldsAsFarAsTheyWereSolvedHere(t *testing.T) {
 		wantResult(t, added(t, db, Claim{Name: name, Query: sql}), Unchecked, "", "run 'cgtdb survey --ruleset rhombination --max-size 6'")
 	}
 
+	// No board up to size 6 is in LRC, but a later survey has one.
+	const noLRC = `SELECT WHERE NOT EXISTS (SELECT ` + boards + ` AND outcome = 'LRC' AND solved_here`
+	wantResult(t, added(t, db, Claim{Name: "unbounded", Query: noLRC + `)`}), Unchecked, "", "a later survey may bring")
+	wantResult(t, added(t, db, Claim{Name: "bounded", Query: noLRC + ` AND size <= 5)`}), Refuted, fmt.Sprintf(upTo, 5), "")
+
 	// The example of a surveyed size is absent from positions only because nothing is stored.
 	storeUpTo(t, db, "rhombination", 2, 1)
 	unstored := `SELECT example AS g FROM surveys s WHERE ruleset = 'rhombination' AND NOT EXISTS (
