@@ -42,22 +42,24 @@ func (s Snapshot) among() snapshotFields { return snapshotFields{Tables: s.table
 func WithSnapshots(ctx context.Context, db *store.Store, most int, read func([]Snapshot) error) error {
 	// The first is not of the pool, and one of the pool stays free, so that read may use the pool too.
 	most = min(most, int(db.Pool.Config().MaxConns))
-	own, err := db.OwnConn(ctx)
-	if err != nil {
-		return err
-	}
-	closing := context.WithoutCancel(ctx)
-	defer own.Close(closing)
-
+	var own *pgx.Conn
 	var snapshots []Snapshot
 	defer func() {
+		closing := context.WithoutCancel(ctx)
 		for _, s := range snapshots {
 			_ = s.tx.Rollback(closing) // a connection that fails to is closed
 		}
+		if own != nil {
+			_ = own.Close(closing)
+		}
 	}()
-	err = db.Snapshot(ctx, func(first pgx.Tx) error {
+	err := db.Snapshot(ctx, func(first pgx.Tx) (err error) {
 		var name, tables string
 		if err := first.QueryRow(ctx, sql("export_snapshot")).Scan(&name, &tables); err != nil {
+			return err
+		}
+		own, err = db.OwnConn(ctx)
+		if err != nil {
 			return err
 		}
 		begin := own.BeginTx

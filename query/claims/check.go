@@ -51,11 +51,14 @@ func Check(ctx context.Context, db *store.Store, options Options) (failures []Fa
 		return nil, err
 	}
 	options.Bar.SetTotal(int64(len(all)))
+	ahead := newLookAhead(db, all, options.Force)
+	stopLookingAhead := ahead.startAfter(ctx, lookAheadAfter)
+	defer stopLookingAhead()
 	start := time.Now()
-	for _, claim := range all {
+	for i, claim := range all {
 		earlier := time.Since(start)
 		options.Bar.SetLabel("checking " + claim.Name)
-		failure, err := checkAndRecord(ctx, db, claim, options.Force)
+		failure, err := checkAndRecord(ctx, db, claim, ahead.take(i), options.Force)
 		tookMostOfTheTime := time.Since(start) > 2*earlier
 		if ctx.Err() != nil && tookMostOfTheTime {
 			postpone(ctx, db, claim)
@@ -79,7 +82,8 @@ func postpone(ctx context.Context, db *store.Store, claim Claim) {
 }
 
 // checkAndRecord holds the lock from before the search, so that no result overwrites a later one.
-func checkAndRecord(ctx context.Context, db *store.Store, claim Claim, force bool) (failure, err error) {
+// An early search, which may be nil, is recorded in place of a new one if nothing that it read has changed.
+func checkAndRecord(ctx context.Context, db *store.Store, claim Claim, early *Search, force bool) (failure, err error) {
 	err = db.WithLock(ctx, store.LockClaims, func(tx pgx.Tx) error {
 		last, err := tables.LastFingerprint(ctx, tx, claim.row())
 		if errors.Is(err, pgx.ErrNoRows) {
@@ -90,11 +94,16 @@ func checkAndRecord(ctx context.Context, db *store.Store, claim Claim, force boo
 		if force {
 			last = ""
 		}
+		if early != nil {
+			last = early.basis.fingerprint
+		}
 		var s *Search
 		s, failure = search(ctx, db, claim, last)
 		switch {
 		case failure != nil:
 			return tables.NoteFailure(ctx, tx, claim.Name, "the last check failed: "+store.Explain(failure).Error())
+		case s.unchanged && early != nil:
+			return early.record(ctx, tx, claim.Name)
 		case s.unchanged:
 			return nil
 		}

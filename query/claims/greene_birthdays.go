@@ -40,25 +40,39 @@ func describeTable3() string {
 // of degree at most 3 has a matching of at least a third of all its vertices but one.
 func largestBoard(day int) int { return 3*day + 1 }
 
-func leastBirthdays(s *Search) {
-	type first struct {
-		Class, Position string
-		Birthday        int
-	}
+// A firstBorn is the first stored position of a class, by birthday, size, components and bytes.
+type firstBorn struct {
+	Class                      string
+	Birthday, Size, Components int
+	Position                   string `db:"-"`
+}
+
+// firstBornOfEachClass lists them by birthday and class.
+func (s *Search) firstBornOfEachClass() []firstBorn {
 	rows := s.selectRows(`
-		SELECT c.outcome, p.position, c.birthday
-		FROM (SELECT DISTINCT ON (outcome) * FROM census WHERE ruleset = $1 AND birthday IS NOT NULL
-		      ORDER BY outcome, birthday, size, components) c,
-		LATERAL (SELECT min(position) AS position FROM positions p
-		         WHERE (p.ruleset, p.size, p.components, p.outcome, p.birthday) = (c.ruleset, c.size, c.components, c.outcome, c.birthday)) p
-		ORDER BY c.birthday, c.outcome`)
-	found := abort.Must(pgx.CollectRows(rows, pgx.RowToStructByPos[first]))
+		SELECT * FROM (
+			SELECT DISTINCT ON (outcome) outcome, birthday, size, components FROM census WHERE ruleset = $1 AND birthday IS NOT NULL
+			ORDER BY outcome, birthday, size, components) c
+		ORDER BY birthday, outcome`)
+	found := abort.Must(pgx.CollectRows(rows, pgx.RowToStructByPos[firstBorn]))
+	// The server skips the other groups' tables only if it is given the size. A join would scan them all for each class.
+	for i, f := range found {
+		rows := s.selectRows(`
+			SELECT min(position) FROM positions WHERE (ruleset, size, components, outcome, birthday) = ($1, $2, $3, $4, $5)`,
+			f.Size, f.Components, f.Class, f.Birthday)
+		found[i].Position = abort.Must(pgx.CollectOneRow(rows, pgx.RowTo[string]))
+	}
+	return found
+}
+
+func leastBirthdays(s *Search) {
+	found := s.firstBornOfEachClass()
 	// The table's lower bounds concern the days up to 3. Three boards born on day 1 make the largest sum.
 	const day = 3
 	complete := s.Require(day*largestBoard(1), day)
 	for _, row := range table3 {
 		for class := range strings.FieldsSeq(row.classes) {
-			at := slices.IndexFunc(found, func(f first) bool { return f.Class == class })
+			at := slices.IndexFunc(found, func(f firstBorn) bool { return f.Class == class })
 			late := at < 0 && row.to < math.MaxInt || at >= 0 && found[at].Birthday > row.to
 			switch {
 			case at >= 0 && found[at].Birthday < row.from:

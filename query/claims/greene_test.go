@@ -128,6 +128,14 @@ func TestTheClaimsThatHoldFindPlantedRows(t *testing.T) {
 	}
 }
 
+// The first and the last of the three spellings are half-turns of each other.
+func TestRigidityFallsToAThirdBoardOfOneForm(t *testing.T) {
+	db := testdb.Open(t)
+	storeUpTo(t, db, "rhombination", 6, 1)
+	testdb.Exec(t, db, `UPDATE cgt_position SET form_id = (SELECT form_id FROM cgt_position WHERE position = '.</<>') WHERE position = '</>'`)
+	wantPlanted(t, db, "boards-are-rigid", ".</<>")
+}
+
 func TestBerlekampFallsToThePublishedBoardAlone(t *testing.T) {
 	const name = "berlekamp-temperature"
 	db := testdb.Open(t)
