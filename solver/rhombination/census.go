@@ -9,10 +9,8 @@ type class struct {
 }
 
 // classOf searches a board, and builds no form.
-func classOf(board *shape) class {
-	var game search
-	game.add(board)
-	return class{game.places(), uint8(board.matching(board.all()))}
+func (s *loserSearch) classOf(board *shape) class {
+	return class{s.places(board), uint8(board.matching(board.all()))}
 }
 
 // turned returns the class of the board turned by 60 degrees.
@@ -25,10 +23,10 @@ func (ruleset) Census(s *solver.Solver, size int, shard solver.Shard, counts map
 	if size > maxOrbit {
 		return false
 	}
-	found := map[class]int64{}
+	found, game := map[class]int64{}, newLoserSearch()
 	orbits(size, shard, func(board *shape, boards int) bool {
 		s.Budget().Visit(1)
-		c := classOf(board)
+		c := game.classOf(board)
 		for range boards {
 			found[c]++
 			c = c.turned()

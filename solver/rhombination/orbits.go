@@ -7,8 +7,8 @@ import (
 	"github.com/cgtdb/cgtdb/solver"
 )
 
-// maxOrbit is the most triangles whose moments fit in 64 bits, with room to spare.
-const maxOrbit = 32
+// maxOrbit is the most triangles in a census or a survey. There are 36 billion such boards.
+const maxOrbit = 25
 
 // orbits visits one board of each set of turns, with the number of different boards in the set:
 // 6, or 3, 2 or 1 if a turn keeps the board. The size is at most maxOrbit.

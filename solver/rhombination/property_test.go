@@ -1,6 +1,8 @@
 package rhombination_test
 
 import (
+	"context"
+	"errors"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -163,4 +165,47 @@ func TestPrintedTextReadsBack(t *testing.T) {
 			}
 		}
 	})
+}
+
+// No whole size this large can be solved twice, so this takes the first boards of some shards.
+func TestSurveyOfLargeBoardsAgreesWithThePlainSearch(t *testing.T) {
+	const shards = 100
+	s, random := newSolver(t), rand.New(rand.NewPCG(21, 0))
+	for size := 15; size <= 25; size++ {
+		outcomes := map[string]string{}
+		for _, index := range random.Perm(shards)[:4] {
+			ctx, stop := context.WithCancel(t.Context())
+			enough := len(outcomes) + 60
+			tallyOf := func(r solver.Result) *solver.Tally {
+				return &solver.Tally{Keep: func(spelling string) {
+					if outcomes[spelling] != "" {
+						t.Errorf("%s is surveyed twice", spelling)
+					}
+					outcomes[spelling] = r.Outcome
+					if len(outcomes) >= enough {
+						stop()
+					}
+				}}
+			}
+			err := s.Ruleset().(solver.Surveyor).Survey(ctx, s, size, solver.Shard{Index: index, Count: shards}, tallyOf)
+			stop()
+			if !errors.Is(err, context.Canceled) {
+				t.Fatal(err)
+			}
+		}
+		for spelling, outcome := range outcomes {
+			p, err := s.Parse(t.Context(), spelling)
+			if err != nil {
+				t.Fatal(err)
+			}
+			want, err := s.Solve(t.Context(), p, solver.Request{OutcomeOnly: true})
+			if err != nil || outcome != want.Outcome || p.String() != spelling || p.Size() != size {
+				t.Fatalf("%s of size %d is surveyed as %s, but is %s in %s (%v)", spelling, size, outcome, p, want.Outcome, err)
+			}
+			turned, err := rhombination.Turn(p, 60)
+			if err != nil || outcomes[turned.String()] == "" {
+				t.Fatalf("%s is surveyed without its turn (%v)", p, err)
+			}
+		}
+	}
 }

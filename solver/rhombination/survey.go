@@ -16,9 +16,10 @@ func (ruleset) Survey(ctx context.Context, _ *solver.Solver, size int, shard sol
 	var (
 		tallies [maxOrbit/2 + 1][players][players][players]*solver.Tally // by birthday and places
 		text    []byte
+		game    = newLoserSearch()
 	)
 	orbits(size, shard, func(board *shape, boards int) bool {
-		c, cells := classOf(board), board.cells[:size]
+		c, cells := game.classOf(board), board.cells[:size]
 		indents := indentsOfTurns(cells)
 		spelledTurn := 0
 		for sixths := range boards {
