@@ -29,8 +29,8 @@ It changes nothing, and imports go on meanwhile: it checks the rows that were st
 			`cgtdb verify --quick`,
 			`cgtdb verify --all --format csv`),
 		Flags: slices.Concat([]cli.Flag{
-			countFlag("sample", 1000, "solve `N` random positions of each ruleset, and N forms"),
-			&cli.BoolFlag{Name: "all", Usage: "solve every position and form, and look for every position of a complete group"},
+			countFlag("sample", 1000, "solve `N` random positions and survey examples of each ruleset, and N forms"),
+			&cli.BoolFlag{Name: "all", Usage: "solve every position, example and form, and look for every position of a complete group"},
 			&cli.BoolFlag{Name: "quick", Usage: fmt.Sprintf("sample every check, and solve %d unless --sample is given", quickSample)},
 			countFlag("max-steps", verify.DefaultSteps, "leave a position to the fast solver if the plain one needs more than `N` steps"),
 			formatFlag(),

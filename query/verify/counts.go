@@ -62,7 +62,7 @@ func (a *audit) compareCounts(ctx context.Context, stored []tables.ClassCount, u
 		if r == nil {
 			r = &storedRuleset{name: g.Ruleset}
 			a.stored = append(a.stored, r)
-			if err := a.checkRuleset(ctx, r); err != nil {
+			if err := a.checkRuleset(ctx, "positions", r); err != nil {
 				return err
 			}
 		}
@@ -106,8 +106,8 @@ func digits(n *int64) string {
 	return strconv.FormatInt(*n, 10)
 }
 
-func (a *audit) checkRuleset(ctx context.Context, r *storedRuleset) error {
-	row := checkedRow{a, "positions", r.name, "all"}
+func (a *audit) checkRuleset(ctx context.Context, view string, r *storedRuleset) error {
+	row := checkedRow{a, view, r.name, "all"}
 	ruleset, err := a.rulesets.Lookup(r.name)
 	if err != nil {
 		row.fault("%s", a.whyUnknown(r.name, err))

@@ -27,6 +27,7 @@ type answer struct {
 	id             form.ID
 	// conway is the plain solver's two-player value, in place of its text.
 	conway *naive.Game
+	form   *naive.Game // the plain solver's, even where the ruleset has a value of its own
 }
 
 // lacksFieldOf is all that tells a row without a form from one stored with --outcome-only.
@@ -187,6 +188,7 @@ func (c *positionChecker) solvePlainly(ctx context.Context, p solver.Position, o
 	}
 	if !outcomeOnly {
 		g = t.Form(g)
+		right.form = g
 		right.id, right.birthday = storedID(g), strconv.Itoa(g.Birthday)
 		if !own && c.info.Convention.Reduces(c.info.Players) {
 			right.conway = g

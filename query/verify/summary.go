@@ -15,6 +15,7 @@ type Summary struct {
 	Positions, Forms Tally
 	Followed         int64 // the positions that the plain solver knew only by their Options
 	Twinned          int64 // those that it knew by their ruleset's twin script
+	Surveys          Surveys
 	Faults           int64
 	Quick            *Samples // nil unless the run was quick
 }
@@ -46,7 +47,8 @@ func (s Summary) Lines() []string {
 	if s.Forms.Unsolved > 0 {
 		lines = append(lines, fmt.Sprintf("did not solve %s past --max-steps", progress.Counted(s.Forms.Unsolved, "form")))
 	}
-	return append(lines, requestedLines(s.Requested)...)
+	lines = append(lines, requestedLines(s.Requested)...)
+	return append(lines, s.Surveys.lines()...)
 }
 
 // A Tally counts stored rows, and those of them that were taken up to be solved again.

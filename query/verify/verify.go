@@ -91,6 +91,7 @@ func (a *audit) stages() []stage {
 		{a.checkPositions, a.checkPositions},
 		{a.checkFormResults, a.checkFormResults},
 		{a.checkRequestedOutcomes, a.checkRequestedOutcomes},
+		{a.checkSurveys, a.checkSurveys},
 	}
 }
 
