@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/cgtdb/cgtdb/ingest"
-	"github.com/cgtdb/cgtdb/internal/tables"
 	"github.com/cgtdb/cgtdb/nightly/status"
+	"github.com/cgtdb/cgtdb/query"
 	"github.com/cgtdb/cgtdb/solver"
 )
 
@@ -75,13 +75,13 @@ func (n *night) surveysPast(ctx context.Context, growths []*growth) (surveys []*
 }
 
 func (n *night) findSurveyed(ctx context.Context, s *survey) {
-	sizes, err := tables.SurveyedSizes(ctx, n.db.Pool)
+	surveys, err := query.ReadSurveys(ctx, n.db.Pool)
 	if err != nil {
 		s.err = cmp.Or(s.err, err)
 		return
 	}
-	solvedHere := slices.DeleteFunc(sizes, func(size tables.SurveyedSize) bool { return !size.SolvedHere })
-	s.to = tables.SurveyedTo(solvedHere, s.ruleset.Info().Name)
+	solvedHere, _ := surveys.Of(s.ruleset.Info().Name)
+	s.to = solvedHere.Unbroken()
 }
 
 // leastSurveyBytes is the room without which no survey is begun. How many classes one has cannot be foreseen.

@@ -93,6 +93,10 @@ func reachNotes(c *cli.Context, db *store.Store, conn *pgconn.PgConn, sql string
 	stored, err := query.Reaches(c.Context, db.Pool)
 	database := reach.Database{DB: db.Pool, Rulesets: db.Rulesets, Stored: stored}
 	statements := reach.Statements(sql)
+	if err == nil && len(statements) > 1 {
+		database.Surveys = new(query.Surveys)
+		*database.Surveys, err = query.ReadSurveys(c.Context, db.Pool)
+	}
 	notes := sync.OnceValue(func() (lines []string) {
 		for _, statement := range statements {
 			var report reach.Report

@@ -114,6 +114,16 @@ func TestCookbook(t *testing.T) {
 	shell(t, url, strings.Join(append(examples(sqlCommand()), examples(exportCommand())...), "\n"))
 }
 
+func TestSurveysPage(t *testing.T) {
+	t.Parallel()
+	got := shell(t, testdb.MigratedURL(t), fenced(t, "surveys.md", "sh")[0])
+	for _, want := range []string{`(?m)^ +8 +2 +<>\./><>/<><$`, `(?m)^[#./]+ +\*2$`} {
+		if !regexp.MustCompile(want).MatchString(got) {
+			t.Errorf("no %s in:\n%s", want, got)
+		}
+	}
+}
+
 func TestSchemaPageAndCommentsCoverEveryView(t *testing.T) {
 	db, text := testdb.Open(t), page(t, "schema.md")
 	const columns = `FROM pg_class v JOIN pg_attribute c ON c.attrelid = v.oid

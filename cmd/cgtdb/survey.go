@@ -33,7 +33,7 @@ cores, can be stopped at any time, and goes on from there when it is run again.
 --where is an SQL condition on those columns. The positions that meet it are stored as
 ordinary rows, up to --max-stored of each size. See docs/surveys.md.`,
 			`cgtdb survey --max-size 14`,
-			`cgtdb survey --ruleset domineering --max-size 10 --where 'temperature >= 3/2.0'`,
+			`cgtdb survey --ruleset domineering --max-size 10 --where 'temperature >= 1.5'`,
 			`cgtdb survey --max-size 16 --queue`),
 		Flags: slices.Concat([]cli.Flag{
 			rulesetFlag(),
@@ -51,8 +51,6 @@ func surveyPlan(c *cli.Context, rules *finder) (ingest.SurveyPlan, error) {
 	plan := ingest.SurveyPlan{MaxSize: c.Int("max-size"), Limits: limits(c)}
 	condition := strings.TrimSpace(c.String("where"))
 	switch {
-	case c.NArg() > 0:
-		return plan, input.Errorf("survey takes no arguments, but is given %.40q; put the condition of --where in quotes", c.Args().First())
 	case c.IsSet("where") && condition == "":
 		return plan, input.Errorf("--where needs a condition, such as 'birthday >= 9'")
 	case c.IsSet("max-stored") && condition == "":

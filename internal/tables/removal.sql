@@ -44,9 +44,9 @@ FROM cgt_coverage LEFT JOIN group_need USING (ruleset, size, components)
 WHERE listed IS NOT NULL GROUP BY 1, 2, 3
 
 -- name: groups_with_unlisted_positions
--- An enumeration has no unlisted positions.
+-- An enumeration or a survey has no unlisted positions.
 SELECT ruleset, size, components FROM cgt_coverage JOIN group_heir USING (ruleset, size, components)
-WHERE positions > listed AND heir IS NOT NULL AND NOT EXISTS (SELECT FROM cgt_batch WHERE run_id = $1 AND condition IS NULL)
+WHERE positions > listed AND heir IS NOT NULL AND NOT EXISTS (SELECT FROM cgt_batch WHERE run_id = $1)
 
 -- name: spellings_of_run
 SELECT position FROM cgt_position WHERE ruleset = $1 AND size = $2 AND components = $3 AND run_id = $4

@@ -21,16 +21,6 @@ func SurveyedSizes(ctx context.Context, db DB) ([]SurveyedSize, error) {
 	return list[SurveyedSize](ctx, db, sql("surveyed_sizes"))
 }
 
-// SurveyedTo returns the size up to which a list from [SurveyedSizes] has a ruleset without a gap, or 0.
-func SurveyedTo(sizes []SurveyedSize, ruleset string) (to int) {
-	for _, s := range sizes {
-		if s.Ruleset == ruleset && s.Size == to+1 {
-			to = s.Size
-		}
-	}
-	return to
-}
-
 // A SurveyClass is what the positions of a row of surveys have in common. Empty text is NULL.
 type SurveyClass struct {
 	solver.Class

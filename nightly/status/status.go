@@ -157,9 +157,12 @@ func gather(batches []tables.Batch, workers int) []Run {
 func gatherSurveys(sizes []tables.SurveyedSize) (surveys []Survey) {
 	for i, size := range sizes {
 		if i == 0 || size.Ruleset != sizes[i-1].Ruleset {
-			surveys = append(surveys, Survey{Ruleset: size.Ruleset, Size: tables.SurveyedTo(sizes, size.Ruleset)})
+			surveys = append(surveys, Survey{Ruleset: size.Ruleset})
 		}
 		s := &surveys[len(surveys)-1]
+		if size.Size == s.Size+1 {
+			s.Size++
+		}
 		s.Positions += size.Positions
 		if size.Size > s.Size {
 			s.Beyond += size.Positions

@@ -49,10 +49,13 @@ var benchmarks = []benchmark{
 	{"size16/export", export16},
 	{"size16/claims", recheck16},
 	{"size16/explorer", explore16},
+	{"size18/survey", survey18},
 	{"size18/import", import18},
 	{"size18/queries", query18},
 	{"size18/verify", verify18},
 	{"size18/claims", claims18},
+	{"long/domineering", surveyDomineering},
+	{"long/rhombination", surveyRhombination},
 	// Last, since it solves in this process: Linux counts a parent's peak memory in each child's.
 	{"size16/conventions", conventions16},
 }
