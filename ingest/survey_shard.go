@@ -76,7 +76,7 @@ func (r *rulesetSolvers) tally(ctx context.Context, b tables.Batch, shard solver
 	if s == nil || s.Budget().Spent() > surveyorSteps {
 		s = solver.New(r.ruleset, r.limits)
 	}
-	tallyOf := func(result solver.Result) *solver.Tally { return to.of(classOf(s, result)) }
+	tallyOf := func(result solver.Result) *solver.Tally { return to.of(tables.SurveyClassOf(s, result)) }
 	if fast, ok := r.ruleset.(solver.Surveyor); ok {
 		err = fast.Survey(ctx, s, b.Size, shard, tallyOf)
 	} else {
@@ -103,16 +103,6 @@ func surveyOneByOne(ctx context.Context, s *solver.Solver, g solver.Group, shard
 		s.Trim()
 	}
 	return nil
-}
-
-func classOf(s *solver.Solver, result solver.Result) tables.SurveyClass {
-	class := tables.SurveyClass{Class: solver.Class{Outcome: result.Outcome, Birthday: result.Birthday}, Value: result.Value}
-	if result.HasForm && result.Convention.Reduces(s.Info().Players) {
-		temperature := s.Values().Temperature(result.Conway)
-		places, _ := temperature.FloatPrec() // it is dyadic
-		class.Temperature = temperature.FloatString(places)
-	}
-	return class
 }
 
 type tallies map[tables.SurveyClass]*solver.Tally

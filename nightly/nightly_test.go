@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/cgtdb/cgtdb/ingest"
 	"github.com/cgtdb/cgtdb/internal/store"
 	"github.com/cgtdb/cgtdb/internal/testdb"
 	"github.com/cgtdb/cgtdb/nightly/status"
@@ -175,5 +176,24 @@ func TestSurveysGoOnFromNightToNight(t *testing.T) {
 	wantLines(t, report, `^nim: surveyed to size 8, up from 0$`, `^  the survey of size 9 failed: .*--max-depth`)
 	if report.failure() == nil {
 		t.Error("a failed survey is no failure of the night")
+	}
+}
+
+func TestDatasetFollowsTheSurveys(t *testing.T) {
+	t.Parallel()
+	db, path := testdb.Open(t), filepath.Join(t.TempDir(), "dataset")
+	n := &night{db, planOf(t, fmt.Sprintf("keep_free = '0'\n[dataset]\npath = %q\n", path)), allNight}
+	ruleset, err := db.Rulesets.Lookup("nim")
+	must(t, err)
+	for _, step := range []struct {
+		size    int
+		written bool
+	}{{2, true}, {2, false}, {3, true}} {
+		_, err := ingest.Survey(t.Context(), db, ingest.SurveyPlan{Ruleset: ruleset, MaxSize: step.size}, ingest.WorkOptions{})
+		must(t, err)
+		got := n.publish(t.Context())
+		if got.err != nil || got.written != step.written {
+			t.Errorf("after a survey to size %d the dataset is %s", step.size, got.result())
+		}
 	}
 }

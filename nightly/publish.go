@@ -31,7 +31,12 @@ func (n *night) publish(ctx context.Context) *datasetResult {
 	if err != nil {
 		return p
 	}
-	if len(stored) == 0 {
+	surveyed, err := chosen.SurveyedSizes(ctx, n.db.Pool)
+	if err != nil {
+		p.err = err
+		return p
+	}
+	if len(stored) == 0 && len(surveyed) == 0 {
 		p.refusal = "no stored position belongs in it"
 		return p
 	}
