@@ -38,7 +38,10 @@ WITH changes AS (
 {{template "count_changes"}}
 
 -- name: drop_stored_forms
-DELETE FROM {{.Forms}} new WHERE EXISTS (SELECT FROM cgt_form f WHERE f.form_id = new.form_id)
+DELETE FROM {{.Forms}} new
+-- With EXISTS, a planner that lacks the parent's statistics expects 200 different ids, and probes the
+-- index for every stored form. That takes up to three times as long as a join.
+USING cgt_form f WHERE f.form_id = new.form_id
 
 -- name: stored_state
 -- Whatever adds or removes forms does so with positions, and so writes or deletes a row of coverage.
@@ -46,7 +49,7 @@ SELECT coalesce(md5(string_agg(concat_ws(' ', ruleset, size, components, xmin), 
 FROM cgt_coverage
 
 -- name: drop_stored_positions
-DELETE FROM {{.Positions}} new WHERE EXISTS (SELECT FROM cgt_position p WHERE p.ruleset = new.ruleset AND p.position = new.position)
+DELETE FROM {{.Positions}} new USING cgt_position p WHERE p.ruleset = new.ruleset AND p.position = new.position
 
 -- name: count_staged
 WITH changes AS (SELECT ruleset, size, components, outcome, birthday, 1 AS change FROM {{.Positions}}),
