@@ -62,10 +62,10 @@ func importLines(l *lab) {
 	long := importFile(l, many)
 	rate, ratio := many/long.wall.Seconds(), long.wall.Seconds()/short.wall.Seconds()
 	l.report("a file of a million distinct boards", fmt.Sprintf("%s, %.0f lines a second", seconds(long.wall), rate),
-		"50000 lines a second", rate >= 50_000)
+		"100000 lines a second", rate >= 100_000)
 	l.report("ten times the lines", fmt.Sprintf("%.1f times %s", ratio, seconds(short.wall)), "about 10 times as long: at most 12", ratio <= 12)
 	l.note("memory for 100,000 lines", memory(short.peak))
-	// The solver's cache is some 300 MB, and the collector lets a heap double.
+	// A solver's cache is some 300 MB, and the collector lets a heap double.
 	l.reportMemory("memory for a million lines", long.peak, gibibyte)
 }
 
