@@ -13,7 +13,7 @@ const maxWorkers = 8
 
 // slowRow is the time from which a row is worth the last core. Quicker rows keep that one busy with
 // reading and storing, and one more worker would only solve the same subgames again.
-const slowRow = 50 * time.Microsecond
+const slowRow = 200 * time.Microsecond
 
 // takeAll judges rows on all cores, and records them in order.
 //
