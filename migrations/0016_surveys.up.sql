@@ -75,6 +75,21 @@ COMMENT ON COLUMN cgtdb_surveys.example IS 'The first of them by bytes.';
 COMMENT ON COLUMN cgtdb_surveys.solved_here IS 'False if the size was copied from a dataset, and not solved again.';
 COMMENT ON COLUMN runs.source IS 'The enumeration, survey, file, query, family or dataset that it read.';
 
+-- Exports, verify and workers now use these too, so a login keeps working only if its rights on batches reach them.
+DO $$
+DECLARE
+    given record;
+BEGIN
+    FOR given IN
+        SELECT privilege_type, CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END AS login
+        FROM pg_class, aclexplode(relacl) WHERE oid = 'cgt_batch'::regclass AND grantee <> relowner
+    LOOP
+        EXECUTE format('GRANT %s ON cgt_shard_class, cgt_surveyed_size, cgt_surveyed_class, cgt_needed_survey, cgtdb_surveys TO %s',
+            given.privilege_type, given.login);
+    END LOOP;
+END
+$$;
+
 DO $$
 DECLARE
     rulesets regclass;

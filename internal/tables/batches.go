@@ -64,7 +64,11 @@ func (b Batch) Staging() Staging { return staging(fmt.Sprint(b.ID), b.RunID) }
 
 // Batches returns those with the ids, and with loadingToo all that are loading, by size and then components.
 func Batches(ctx context.Context, db DB, ids []int32, loadingToo bool) ([]Batch, error) {
-	return list[Batch](ctx, db, sql("awaited_batches"), ids, loadingToo)
+	age, err := readSchemaAge(ctx, db)
+	if err != nil {
+		return nil, err
+	}
+	return list[Batch](ctx, db, sqlWith("awaited_batches", age), ids, loadingToo)
 }
 
 // LoadingBatches returns all that are queued or being loaded, by size and then components.

@@ -4,7 +4,8 @@ state IN ('loading', 'surveying')
 -- name: batches
 SELECT batch_id, run_id, ruleset, size, components, shards, s.done, s.positions, expected, exact, s.rate,
        CASE state WHEN 'surveying' THEN 'loading' WHEN 'surveyed' THEN 'published' ELSE state END AS state,
-       added, coalesce(error, ''), refused, queue, limits, condition IS NOT NULL, coalesce(condition, ''), coalesce(most_stored, 0)
+       added, coalesce(error, ''), refused, queue, limits,
+       {{if .BeforeSurveys}} false, '', 0 {{else}} condition IS NOT NULL, coalesce(condition, ''), coalesce(most_stored, 0) {{end}}
 FROM cgt_batch b, LATERAL (
     SELECT count(*) AS done, coalesce(sum(positions), 0)::bigint AS positions,
            coalesce(sum(positions) FILTER (WHERE recent)
@@ -13,7 +14,7 @@ FROM cgt_batch b, LATERAL (
 ) s
 
 -- name: awaited_batches
-{{template "batches"}}
+{{template "batches" .}}
 WHERE batch_id = ANY ($1) OR {{template "is_open"}} AND $2
 ORDER BY size, components, batch_id
 

@@ -59,7 +59,11 @@ func WaitingRuns(ctx context.Context, db DB, batches []Batch) (map[int32][]int32
 		Batch int32
 		Runs  []int32
 	}
-	all, err := list[waiting](ctx, db, sql("waiting_runs"), ids)
+	age, err := readSchemaAge(ctx, db)
+	if err != nil {
+		return nil, err
+	}
+	all, err := list[waiting](ctx, db, sqlWith("waiting_runs", age), ids)
 	runs := map[int32][]int32{}
 	for _, w := range all {
 		runs[w.Batch] = w.Runs

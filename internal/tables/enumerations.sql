@@ -37,8 +37,10 @@ WHERE status IN ('queued', 'running')
 -- A failed run still finishes its batches below the one at fault.
 SELECT batch_id, array_agg(n.run_id ORDER BY n.run_id)
 FROM cgt_batch JOIN cgt_needed_group n USING (ruleset, size, components) JOIN cgt_run r ON r.run_id = n.run_id
-WHERE batch_id = ANY ($1) AND condition IS NULL AND (status IN ('queued', 'running')
+WHERE batch_id = ANY ($1) {{if not .BeforeSurveys}} AND condition IS NULL {{end}} AND (status IN ('queued', 'running')
     OR n.run_id IN (SELECT run_id FROM cgt_batch WHERE state = 'loading') AND NOT {{template "is_complete"}})
 GROUP BY batch_id
-UNION ALL
-SELECT batch_id, array_agg(run_id ORDER BY run_id) FROM cgt_needed_survey WHERE batch_id = ANY ($1) GROUP BY batch_id
+{{if not .BeforeSurveys}}
+    UNION ALL
+    SELECT batch_id, array_agg(run_id ORDER BY run_id) FROM cgt_needed_survey WHERE batch_id = ANY ($1) GROUP BY batch_id
+{{end}}

@@ -36,7 +36,7 @@ func (s Selection) ExportLabels(ctx context.Context, db DB) pgx.Rows {
 
 // SurveyedSizes returns the rows of survey_sizes.csv.
 func (s Selection) SurveyedSizes(ctx context.Context, db DB) ([]SurveyedSize, error) {
-	return list[SurveyedSize](ctx, db, sql("export_surveyed_sizes"), s.Ruleset, s.MaxSize)
+	return listOfSurveys[SurveyedSize](ctx, db, sql("export_surveyed_sizes"), s.Ruleset, s.MaxSize)
 }
 
 // ExportSurveys returns the rows of surveys.csv.

@@ -57,9 +57,13 @@ func CheckName(ctx context.Context, db DB, info solver.Info) error {
 // A Script is one that the database keeps.
 type Script struct{ Name, Source, Digest string }
 
-// Scripts lists them by name. There are none in an older schema, or for a login that can read no ruleset.
+// Scripts lists them by name. There are none in a schema older than scripts, or for a login that can read no ruleset.
 func Scripts(ctx context.Context, db DB) ([]Script, error) {
-	scripts, err := list[Script](ctx, db, sql("scripts"), unprepared)
+	age, err := readSchemaAge(ctx, db)
+	if err != nil {
+		return nil, err
+	}
+	scripts, err := list[Script](ctx, db, sqlWith("scripts", age), unprepared)
 	if store.SQLState(err) == pgerrcode.InsufficientPrivilege { // it may have been granted the views alone
 		scripts, err = list[Script](ctx, db, sql("scripts_in_view"), unprepared)
 	}

@@ -11,7 +11,8 @@ SELECT FROM cgt_ruleset WHERE ruleset = $1 FOR UPDATE
 
 -- name: has_rows
 ruleset IN (
-    SELECT ruleset FROM cgt_coverage UNION ALL SELECT ruleset FROM cgt_surveyed_size
+    SELECT ruleset FROM cgt_coverage
+    {{if not .BeforeSurveys}} UNION ALL SELECT ruleset FROM cgt_surveyed_size {{end}}
     UNION ALL SELECT ruleset FROM cgt_batch WHERE {{template "is_open"}})
 
 -- name: rival_rulesets
@@ -25,7 +26,7 @@ UPDATE cgt_ruleset SET players = $2, convention = $3, script = nullif($4, ''), d
 WHERE ruleset = $1 AND coalesce(script, '') <> $4
 
 -- name: scripts
-SELECT ruleset, script, digest FROM cgt_ruleset WHERE script IS NOT NULL AND {{template "has_rows"}} ORDER BY ruleset
+SELECT ruleset, script, digest FROM cgt_ruleset WHERE script IS NOT NULL AND {{template "has_rows" .}} ORDER BY ruleset
 
 -- name: scripts_in_view
 SELECT ruleset, script, digest FROM rulesets WHERE script IS NOT NULL ORDER BY ruleset

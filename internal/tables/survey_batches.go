@@ -105,7 +105,7 @@ func (b Batch) PublishSurvey(ctx context.Context, tx pgx.Tx, hasStaged bool) err
 	if err := changeOwn(ctx, tx, sql("finish_survey_batch"), b.ID, added); err != nil {
 		return err
 	}
-	differed, err := putNewClasses(ctx, tx, b.Ruleset, b.Size, true)
+	differed, err := putNewClasses(ctx, tx, b.Ruleset, b.Size)
 	if err == nil && differed {
 		err = exec(ctx, tx, sql("note_differing_survey"), b.ID)
 	}

@@ -2,6 +2,7 @@ package tables
 
 import (
 	"context"
+	"strconv"
 
 	"github.com/jackc/pgx/v5"
 
@@ -18,7 +19,24 @@ type SurveyedSize struct {
 
 // SurveyedSizes lists them by ruleset and size.
 func SurveyedSizes(ctx context.Context, db DB) ([]SurveyedSize, error) {
-	return list[SurveyedSize](ctx, db, sql("surveyed_sizes"))
+	return listOfSurveys[SurveyedSize](ctx, db, sql("surveyed_sizes"))
+}
+
+// A schemaAge gives statements what they need to know of a schema that a login could not migrate.
+type schemaAge struct{ BeforeSurveys bool }
+
+func readSchemaAge(ctx context.Context, db DB) (schemaAge, error) {
+	before, err := value[bool](ctx, db, sql("is_before_surveys"))
+	return schemaAge{BeforeSurveys: before}, err
+}
+
+// listOfSurveys is list for a statement on the tables of surveys. A schema without those has no rows.
+func listOfSurveys[T any](ctx context.Context, db DB, statement string, args ...any) ([]T, error) {
+	age, err := readSchemaAge(ctx, db)
+	if err != nil || age.BeforeSurveys {
+		return nil, err
+	}
+	return list[T](ctx, db, statement, args...)
 }
 
 // A SurveyClass is what the positions of a row of surveys have in common. Empty text is NULL.
@@ -26,6 +44,14 @@ type SurveyClass struct {
 	solver.Class
 	Value       string
 	Temperature string // an exact decimal
+}
+
+// BirthdayText spells a class's birthday, and is empty for -1, which is stored as NULL.
+func BirthdayText(days int64) string {
+	if days == -1 {
+		return ""
+	}
+	return strconv.FormatInt(days, 10)
 }
 
 // A SurveyRow is a class with its tally.
@@ -42,12 +68,12 @@ func SurveyRows(ctx context.Context, db DB, ruleset string, size int) ([]SurveyR
 
 // putNewClasses makes the temporary table new_class a size's survey, and drops it. It reports whether
 // that has replaced a survey which said something else. It needs the publishing lock.
-func putNewClasses(ctx context.Context, tx pgx.Tx, ruleset string, size int, solvedHere bool) (differed bool, err error) {
+func putNewClasses(ctx context.Context, tx pgx.Tx, ruleset string, size int) (differed bool, err error) {
 	differing, err := value[int64](ctx, tx, sql("count_differing_classes"), unprepared, ruleset, size)
 	if err != nil {
 		return false, err
 	}
-	if err := exec(ctx, tx, sql("put_new_classes"), unprepared, ruleset, size, solvedHere); err != nil {
+	if err := exec(ctx, tx, sql("put_new_classes"), unprepared, ruleset, size); err != nil {
 		return false, err
 	}
 	return differing > 0, exec(ctx, tx, sql("end_new_classes"))

@@ -1,3 +1,6 @@
+-- name: is_before_surveys
+SELECT to_regclass('cgt_surveyed_size') IS NULL
+
 -- name: surveyed_sizes
 SELECT ruleset, size, positions, solved_here FROM cgt_surveyed_size ORDER BY ruleset, size
 
@@ -20,7 +23,7 @@ WITH forgotten AS (DELETE FROM cgt_surveyed_class WHERE ruleset = $1 AND size = 
 added AS (
     INSERT INTO cgt_surveyed_class (ruleset, size, outcome, birthday, value, temperature, positions, example)
     SELECT $1, $2, * FROM new_class)
-INSERT INTO cgt_surveyed_size SELECT $1, $2, coalesce(sum(positions), 0), $3 FROM new_class
+INSERT INTO cgt_surveyed_size SELECT $1, $2, coalesce(sum(positions), 0), true FROM new_class
 ON CONFLICT (ruleset, size) DO UPDATE SET positions = excluded.positions, solved_here = excluded.solved_here
 
 -- name: end_new_classes

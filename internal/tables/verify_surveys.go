@@ -26,7 +26,7 @@ type SurveyTotal struct {
 
 // SurveyTotals lists them in order.
 func (s Snapshot) SurveyTotals(ctx context.Context) ([]SurveyTotal, error) {
-	return list[SurveyTotal](ctx, s.tx, sql("survey_totals"))
+	return listOfSurveys[SurveyTotal](ctx, s.tx, sql("survey_totals"))
 }
 
 // A RepeatedClass has several rows. It is named by the first of their examples.
