@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/cgtdb/cgtdb/internal/machine"
 	"github.com/cgtdb/cgtdb/internal/tables"
 	"github.com/cgtdb/cgtdb/solver"
 )
@@ -64,6 +65,12 @@ func (r *rulesetSolvers) find(ctx context.Context, b tables.Batch, shard solver.
 // Trim allows, since each shard needs nearly all the smaller positions again.
 const surveyorSteps = 2_000_000_000
 
+// isOvergrown reports whether to replace a solver between shards. Each core has one, so their steps
+// alone would not keep them within half of the machine's memory.
+func isOvergrown(s *solver.Solver) bool {
+	return s.Budget().Spent() > surveyorSteps || machine.LiveHeap() > machine.Memory()/4
+}
+
 // tally adds a shard's positions to their classes, on a core of its own.
 func (r *rulesetSolvers) tally(ctx context.Context, b tables.Batch, shard solver.Shard, to tallies) (err error) {
 	var s *solver.Solver
@@ -73,7 +80,7 @@ func (r *rulesetSolvers) tally(ctx context.Context, b tables.Batch, shard solver
 		return ctx.Err()
 	}
 	defer func() { r.surveying <- s }()
-	if s == nil || s.Budget().Spent() > surveyorSteps {
+	if s == nil || isOvergrown(s) {
 		s = solver.New(r.ruleset, r.limits)
 	}
 	tallyOf := func(result solver.Result) *solver.Tally { return to.of(tables.SurveyClassOf(s, result)) }

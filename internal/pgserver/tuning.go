@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/pbnjay/memory"
+	"github.com/cgtdb/cgtdb/internal/machine"
 )
 
 const tuningFile = "tuning.conf"
@@ -58,7 +58,7 @@ func tuning(bytes int64, cores int) map[string]string {
 
 // writeTuning leaves the file alone when it is right, so that a server can start on a full disk.
 func (s *Server) writeTuning() error {
-	settings := tuning(machineMemory(), runtime.NumCPU())
+	settings := tuning(machine.Memory(), runtime.NumCPU())
 	maps.Copy(settings, s.Settings)
 	var text strings.Builder
 	text.WriteString("# cgtdb rewrites this file at each start. ALTER SYSTEM overrides it.\n")
@@ -73,16 +73,4 @@ func (s *Server) writeTuning() error {
 		return err
 	}
 	return os.Chmod(path, 0o644) // whatever the umask: the server may be another user
-}
-
-// machineMemory is the physical memory in bytes, or the container's limit if that is less.
-func machineMemory() int64 {
-	bytes := int64(memory.TotalMemory()) // on failure 0, which gets the smallest settings
-	for _, path := range []string{"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"} {
-		text, _ := os.ReadFile(path)
-		if limit, err := strconv.ParseInt(strings.TrimSpace(string(text)), 10, 64); err == nil {
-			bytes = min(bytes, limit)
-		}
-	}
-	return bytes
 }
