@@ -21,9 +21,20 @@ const selectClasses = `
 		FROM unnest($3::text[], $4::bigint[], $5::text[], $6::text[]) WITH ORDINALITY c (outcome, birthday, value, temperature, place_of_class)
 	) surveys WHERE `
 
-// selected returns the rows whose classes meet a user's condition. That can change nothing: it is part
-// of one statement, in a read-only transaction that is rolled back.
+// selected returns the rows whose classes meet a condition that has passed [checkCondition].
 func selected(ctx context.Context, db tables.DB, condition, ruleset string, size int, rows []tables.SurveyRow) ([]tables.SurveyRow, error) {
+	bracketed := "(" + condition + "\n)" // the line break ends a comment
+	places, err := placesWhere(ctx, db, bracketed, ruleset, size, rows)
+	var meeting []tables.SurveyRow
+	for _, place := range places {
+		meeting = append(meeting, rows[place])
+	}
+	return meeting, err
+}
+
+// placesWhere returns the indexes of the rows that meet a user's text. That can change nothing: it is
+// part of one statement, in a read-only transaction that is rolled back.
+func placesWhere(ctx context.Context, db tables.DB, text, ruleset string, size int, rows []tables.SurveyRow) ([]int, error) {
 	var (
 		outcomes, values, temperatures []string
 		birthdays                      []int64
@@ -42,20 +53,9 @@ func selected(ctx context.Context, db tables.DB, condition, ruleset string, size
 	if _, err := tx.Exec(ctx, `SET LOCAL transaction_read_only = on`); err != nil {
 		return nil, err
 	}
-	sql := selectClasses + "(" + condition + "\n)" // the line break ends a comment
-	answer, _ := tx.Query(ctx, sql, pgx.QueryExecModeDescribeExec, ruleset, size, outcomes, birthdays, values, temperatures)
+	answer, _ := tx.Query(ctx, selectClasses+text, pgx.QueryExecModeDescribeExec, ruleset, size, outcomes, birthdays, values, temperatures)
 	places, err := pgx.CollectRows(answer, pgx.RowTo[int])
-	if err != nil {
-		return nil, blameCondition(err)
-	}
-	var meeting []tables.SurveyRow
-	for _, place := range places {
-		if place < 0 || place >= len(rows) {
-			return nil, input.Errorf("--where must be one condition")
-		}
-		meeting = append(meeting, rows[place])
-	}
-	return meeting, nil
+	return places, blameCondition(err)
 }
 
 // blameCondition makes bad input of every complaint that would be the same on another try.
@@ -80,6 +80,10 @@ func checkCondition(ctx context.Context, db tables.DB, condition string) error {
 	}
 	if parameter.MatchString(condition) {
 		return input.Errorf("--where cannot have parameters such as $1")
+	}
+	// Only a single condition can stand both without brackets and within them.
+	if _, err := placesWhere(ctx, db, condition, "", 0, nil); err != nil {
+		return err
 	}
 	_, err := selected(ctx, db, condition, "", 0, nil)
 	return err

@@ -139,10 +139,12 @@ func TestBadConditionIsRefused(t *testing.T) {
 	testdb.Exec(t, db, `CREATE SEQUENCE mine`)
 	for condition, want := range map[string]string{
 		`positions < 5`:                    "a class has ruleset, size",
-		`birthday >`:                       "syntax error",
+		`birthday >`:                       "syntax error at end of input",
 		`birthday`:                         "must be type boolean",
 		`true); DROP SEQUENCE mine; (`:     "--where",
-		`true) UNION SELECT (5`:            "one condition",
+		`true) UNION SELECT (5`:            `syntax error at or near ")"`,
+		`true) LIMIT (1`:                   `syntax error at or near ")"`,
+		`true LIMIT 1`:                     `syntax error at or near "LIMIT"`,
 		`birthday = $7`:                    "parameters",
 		`1 / (size - 3) > 5`:               "size 3 cannot be surveyed: --where: division by zero",
 		`size = 4 AND nextval('mine') > 0`: "read-only",
