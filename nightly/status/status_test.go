@@ -31,8 +31,8 @@ func TestRunsShowRateAndTimeLeft(t *testing.T) {
 	}{
 		{2, query.Table, `with 2 workers:\n.*\n.*\n1 +rhombination +loading +13 +1 +12,000 +28,000 +200 +1m20s\n`},
 		{2, query.Table, `\n2 +rhombination +waiting .* 10,000\n3 +rhombination +publishing .* 10,000\n`},
-		{2, query.CSV, `\nrun,rhombination,1,13,12000,,1,loading,28000,200,80,,\n`},
-		{0, query.CSV, `\nrun,rhombination,1,13,12000,,1,stopped,28000,,,,\n`},
+		{2, query.CSV, `\nrun,rhombination,1,13,12000,,1,loading,28000,200,80,,,\n`},
+		{0, query.CSV, `\nrun,rhombination,1,13,12000,,1,stopped,28000,,,,,\n`},
 	} {
 		var out strings.Builder
 		err := Status{Runs: gather(loads, c.workers), Workers: c.workers}.Write(&out, query.Format{Syntax: c.syntax})

@@ -103,7 +103,7 @@ var columns = slices.Concat(
 	query.TextColumns("kind", "ruleset"),
 	query.Columns(query.Int, "components", "size", "positions", "beyond", "run_id"),
 	query.TextColumns("state"),
-	query.Columns(query.Int, "expected", "rate", "seconds_left", "used_bytes", "free_bytes"))
+	query.Columns(query.Int, "expected", "rate", "seconds_left", "used_bytes", "free_bytes", "copied"))
 
 func (s Status) writeRows(out io.Writer, format query.Format) error {
 	var rows []map[string]string
@@ -120,7 +120,7 @@ func (s Status) writeRows(out io.Writer, format query.Format) error {
 	for _, survey := range s.Surveys {
 		rows = append(rows, map[string]string{
 			"kind": "survey", "ruleset": survey.Ruleset, "components": "1", "size": digits(survey.Size),
-			"positions": digits(survey.Positions), "beyond": digits(survey.Beyond),
+			"positions": digits(survey.Positions), "beyond": digits(survey.Beyond), "copied": digits(survey.Copied),
 		})
 	}
 	for _, r := range s.Runs {
