@@ -5,7 +5,7 @@ import "context"
 // A Surveyor sorts its connected positions into classes faster than by solving them one by one.
 type Surveyor interface {
 	// Survey adds each position of a shard to the tally of its result under the default convention,
-	// which need have no ID. The limits apply to each position. The order is fixed, but the shards
+	// which need have no ID. Any solving with s has its limits for each position. The order is fixed, but the shards
 	// need not be those of [Enumerator.Connected].
 	Survey(ctx context.Context, s *Solver, size int, shard Shard, tallyOf func(Result) *Tally) error
 }

@@ -66,7 +66,7 @@ func divisors(n int) (found []int) {
 // fixedPolyiamonds is OEIS A001420.
 var fixedPolyiamonds = []int64{
 	0, 2, 3, 6, 14, 36, 94, 250, 675, 1838, 5053, 14016, 39169, 110194, 311751, 886160,
-	2529260, 7244862, 20818498, 59994514, 173338962, 501994070,
+	2529260, 7244862, 20818498, 59994514, 173338962, 501994070, 1456891547, 4236446214, 12341035217, 36009329450,
 }
 
 // Polyiamonds are triangles joined by their sides. The first may point either way.
