@@ -78,7 +78,7 @@ func (s *Stage) Close(ctx context.Context) {
 func (s *Stage) Abandon() { s.storing = false }
 
 // Use is [StageSolver.Use] for the stage's own solver.
-func (s *Stage) Use(_ context.Context, name string) (*solver.Solver, error) { return s.own.Use(name) }
+func (s *Stage) Use(name string) (*solver.Solver, error) { return s.own.Use(name) }
 
 // Parse is [StageSolver.Parse] for the stage's own solver.
 func (s *Stage) Parse(ctx context.Context, text string) (solver.Position, error) {

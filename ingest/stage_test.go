@@ -22,7 +22,7 @@ func stage(t *testing.T, db *store.Store, ruleset string, outcomeOnly bool, game
 	st := ingest.NewStage(db.Rulesets, input.Limits{})
 	defer st.Close(ctx)
 	must(st.Begin(ctx, db, "test"))
-	_, err := st.Use(ctx, ruleset)
+	_, err := st.Use(ruleset)
 	must(err)
 	for _, game := range games {
 		p, err := st.Parse(ctx, game)
@@ -91,7 +91,7 @@ func TestLiteralIsStoredOnlyAsATree(t *testing.T) {
 		if err := st.Begin(t.Context(), db, "test"); err != nil {
 			t.Fatal(err)
 		}
-		if _, err := st.Use(t.Context(), ruleset); err != nil {
+		if _, err := st.Use(ruleset); err != nil {
 			t.Fatal(err)
 		}
 		star, err := st.Parse(t.Context(), "*")

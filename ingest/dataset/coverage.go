@@ -103,9 +103,6 @@ var hashSeed = maphash.MakeSeed()
 
 func hashOf(position string) uint64 { return maphash.String(hashSeed, position) }
 
-// isFarMore reports whether an estimate is further above a count than any ever is.
-func isFarMore(estimate, positions int64) bool { return estimate/1000 > positions+1000 }
-
 // checkComplete enumerates a group that is said to be complete, and returns how many positions that lists.
 // Counting would not do: a file import can add positions that the enumeration leaves out.
 func checkComplete(ctx context.Context, s *solver.Solver, g group, solved []uint64) (listed int64, err error) {
@@ -117,7 +114,7 @@ func checkComplete(ctx context.Context, s *solver.Solver, g group, solved []uint
 	}
 	// The first position of a huge group can take for ever to find.
 	expected, _ := solver.Count(s.Ruleset(), g.Group)
-	if isFarMore(expected, g.Positions) {
+	if tables.IsFarMore(expected, g.Positions) {
 		return 0, input.Errorf("it has far more than %d positions", g.Positions)
 	}
 	slices.Sort(solved)

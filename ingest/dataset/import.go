@@ -151,7 +151,7 @@ func (i *importer) solve(ctx context.Context) error {
 }
 
 func (i *importer) solveGroup(ctx context.Context, g group, rows *records) error {
-	s, err := i.stage.Use(ctx, g.Ruleset)
+	s, err := i.stage.Use(g.Ruleset)
 	if err != nil {
 		return err
 	}

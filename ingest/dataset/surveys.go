@@ -26,13 +26,6 @@ func sizeRecord(s tables.SurveyedSize) []string {
 	return []string{s.Ruleset, strconv.Itoa(s.Size), strconv.FormatInt(s.Positions, 10), strconv.FormatBool(!s.SolvedHere)}
 }
 
-func birthdayCell(days int64) string {
-	if days < 0 {
-		return ""
-	}
-	return strconv.FormatInt(days, 10)
-}
-
 // surveySizes writes no file if there are none.
 func (w tableWriter) surveySizes(sizes []tables.SurveyedSize) error {
 	if len(sizes) == 0 {
@@ -175,7 +168,7 @@ func parseClass(record []string, isGuarded bool) (tables.SurveyRow, error) {
 	if err == nil {
 		row.Birthday = int64(days)
 	}
-	if birthdayCell(row.Birthday) != birthday {
+	if tables.BirthdayText(row.Birthday) != birthday {
 		return row, input.Errorf("the birthday %.40q is neither empty nor a whole number in plain digits", birthday)
 	}
 	count, err := strconv.ParseUint(positions, 10, 48)

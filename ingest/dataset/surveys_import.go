@@ -98,7 +98,7 @@ func checkTotal(s statedSize) error {
 	switch {
 	case exact && known != s.Positions:
 		return input.Errorf("it counts %d positions, but the known count is %d", s.Positions, known)
-	case isFarMore(known, s.Positions):
+	case tables.IsFarMore(known, s.Positions):
 		return input.Errorf("the size has far more than %d positions", s.Positions)
 	}
 	return nil
@@ -168,7 +168,7 @@ func checkExample(ctx context.Context, s *solver.Solver, size int, row tables.Su
 	}
 	return cmp.Or(
 		expectOfExample("outcome", row.Outcome, found.Outcome),
-		expectOfExample("birthday", birthdayCell(row.Birthday), birthdayCell(found.Birthday)),
+		expectOfExample("birthday", tables.BirthdayText(row.Birthday), tables.BirthdayText(found.Birthday)),
 		expectOfExample("value", row.Value, found.Value),
 		expectOfExample("temperature", row.Temperature, found.Temperature))
 }

@@ -371,7 +371,7 @@ func TestARemovalWaitsForAFileAndKeepsNobodyWaiting(t *testing.T) {
 	stage := ingest.NewStage(d.Rulesets, input.Limits{})
 	defer stage.Close(ctx)
 	must(t, stage.Begin(ctx, d.Store, "slow"))
-	_, err := stage.Use(ctx, "nim")
+	_, err := stage.Use("nim")
 	must(t, err)
 	heap, err := stage.Parse(ctx, "3")
 	must(t, err)

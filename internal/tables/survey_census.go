@@ -63,3 +63,6 @@ func collectCensuses(rows pgx.Rows) (map[RulesetSize]Census, error) {
 	})
 	return all, err
 }
+
+// IsFarMore reports whether an estimate is further above a count than any ever is.
+func IsFarMore(estimate, positions int64) bool { return estimate/1000 > positions+1000 }

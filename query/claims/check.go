@@ -135,7 +135,7 @@ func (s *Search) run(claim Claim, last string) {
 	if s.unchanged {
 		return
 	}
-	if claim.Classes != nil {
+	if claim.classes != nil {
 		s.searchSurveys(claim)
 	}
 	s.replayExamples()
@@ -155,7 +155,7 @@ type basis struct {
 // basisOf must be called before the sources are read. The facts are all else that goes into the result.
 func (s *Search) basisOf(claim Claim, sources tables.Sources, facts ...string) basis {
 	revision := abort.Must(sources.Revision(s.ctx, s.db.Pool))
-	if claim.Classes != nil && len(sources.Rulesets) > 0 { // a size may have been finished since they were listed
+	if claim.classes != nil && len(sources.Rulesets) > 0 { // a size may have been finished since they were listed
 		facts = append(facts, s.surveyedSizes()...)
 	}
 	facts = append(facts, revision, version.String(), claim.Statement, claim.Ruleset, claim.Query)

@@ -31,8 +31,8 @@ type Claim struct {
 	TimeLimit time.Duration
 	// Search looks for counterexamples with the solver, smallest first.
 	Search func(*Search)
-	// Classes is set if the class of a connected position can refute the claim, so that surveys can be searched too.
-	Classes *classTest
+	// classes is set if the class of a connected position can refute the claim, so that surveys can be searched too.
+	classes *classTest
 	// Confirm solves a published counterexample that is too large to find, whatever is stored.
 	Confirm func(*Search)
 

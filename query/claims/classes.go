@@ -15,7 +15,7 @@ type classTest struct {
 }
 
 func (c Claim) with(test classTest) Claim {
-	c.Classes = &test
+	c.classes = &test
 	return c
 }
 

@@ -50,7 +50,7 @@ func (s *Search) searchSurveys(claim Claim) {
 	if len(solved)+len(copied) == 0 {
 		return
 	}
-	test := *claim.Classes
+	test := *claim.classes
 	s.refuteByClasses(test, slices.Concat(solved, copied))
 	if len(copied) > 0 {
 		s.remarks = append(s.remarks, query.DescribeCopied(copied, s.Info().Name))

@@ -158,7 +158,7 @@ func (a *audit) checkCompleteness(r *storedRuleset, g tables.GroupCount, positio
 	case exact && published != *g.Listed:
 		row.fault("it is marked complete with %d positions, but the known count is %d", *g.Listed, published)
 		return published/2 <= positions+mostNamed, true
-	case published/1000 > positions+1000: // no estimate is this far off, and listing could take for ever
+	case tables.IsFarMore(published, positions): // listing could take for ever
 		row.fault("it is marked complete with %d positions, but has about %d", *g.Listed, published)
 		return false, false
 	}

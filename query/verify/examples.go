@@ -106,7 +106,7 @@ func (c *positionChecker) checkClassPlainly(ctx context.Context, row checkedRow,
 		row.expect("value", stored.Value, right.value)
 	}
 	row.expect("outcome", stored.Outcome, right.outcome)
-	row.expect("birthday", birthdayText(stored.Birthday), right.birthday)
+	row.expect("birthday", tables.BirthdayText(stored.Birthday), right.birthday)
 	row.expect("temperature", stored.Temperature, temperature)
 	return nil
 }
@@ -122,7 +122,7 @@ func (c *positionChecker) checkClassFast(ctx context.Context, row checkedRow, st
 	}
 	row.expect("value", stored.Value, right.Value)
 	row.expect("outcome", stored.Outcome, right.Outcome)
-	row.expect("birthday", birthdayText(stored.Birthday), birthdayText(right.Birthday))
+	row.expect("birthday", tables.BirthdayText(stored.Birthday), tables.BirthdayText(right.Birthday))
 	row.expect("temperature", stored.Temperature, right.Temperature)
 	return nil
 }

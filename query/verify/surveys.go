@@ -3,7 +3,6 @@ package verify
 import (
 	"context"
 	"fmt"
-	"strconv"
 
 	"github.com/dustin/go-humanize"
 
@@ -191,7 +190,7 @@ func (a *audit) checkKnownCount(r solver.Ruleset, s tables.SurveyedSize) {
 	switch {
 	case exact && published != s.Positions:
 		row.fault("it was surveyed with %d positions, but the known count is %d", s.Positions, published)
-	case published/1000 > s.Positions+1000: // no estimate is this far off
+	case tables.IsFarMore(published, s.Positions):
 		row.fault("it was surveyed with %d positions, but has about %d", s.Positions, published)
 	}
 }
@@ -211,16 +210,8 @@ func (a *audit) checkAgainstCensus(s tables.SurveyedSize, totals []tables.Survey
 
 func (a *audit) totalRow(t tables.SurveyTotal) checkedRow {
 	row := a.sizeRow(t.RulesetSize)
-	row.row += fmt.Sprintf(", outcome %s, birthday %s", t.Outcome, orNull(birthdayText(t.Birthday)))
+	row.row += fmt.Sprintf(", outcome %s, birthday %s", t.Outcome, orNull(tables.BirthdayText(t.Birthday)))
 	return row
-}
-
-// birthdayText is empty for an unknown one.
-func birthdayText(days int64) string {
-	if days == -1 {
-		return ""
-	}
-	return strconv.FormatInt(days, 10)
 }
 
 func (a *audit) faultRepeatedClasses(classes []tables.RepeatedClass) error {

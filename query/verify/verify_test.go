@@ -46,7 +46,7 @@ func add(t *testing.T, db *store.Store, r solver.Ruleset, outcomeOnly bool, game
 	if err := stage.Begin(ctx, db, "test"); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := stage.Use(ctx, r.Info().Name); err != nil {
+	if _, err := stage.Use(r.Info().Name); err != nil {
 		t.Fatal(err)
 	}
 	for _, game := range games {
