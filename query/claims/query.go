@@ -134,5 +134,9 @@ func (f *smallest) describeRange() string {
 	if len(f.report.Range) == 0 || len(f.report.Lacks()) > 0 {
 		return what
 	}
-	return what + " (" + joinNotes(f.report.Range) + ")"
+	notes := f.report.Range
+	if f.has("expected") && f.report.ReadsSurveys && !slices.Contains(notes, reach.OnlyExamples) {
+		notes = append(slices.Clip(notes), reach.OnlyExamples)
+	}
+	return what + " (" + joinNotes(notes) + ")"
 }

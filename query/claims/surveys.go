@@ -60,7 +60,8 @@ func (s *Search) searchSurveys(claim Claim) {
 		s.Covered("%s, for the connected positions %s", test.part, query.DescribeSurveyed(solved, s.Info()))
 	case len(solved) > 0:
 		s.Covered("the connected positions %s", query.DescribeSurveyed(solved, s.Info()))
-	case len(s.evidence) > 0:
+	}
+	if slices.ContainsFunc(s.evidence, func(e Counterexample) bool { return slices.Contains(copied, s.sizeOf(e)) }) {
 		s.Covered("the examples of a copied survey")
 	}
 	if test.part == "" && solved.Unbroken() >= max(1, claim.Needs) {

@@ -62,6 +62,10 @@ func TestAClaimOnSurveysHoldsAsFarAsTheyWereSolvedHere(t *testing.T) {
 		wantResult(t, added(t, db, Claim{Name: name, Query: sql}), Unchecked, "", "run 'cgtdb survey --ruleset rhombination --max-size 6'")
 	}
 
+	examples := Claim{Name: "examples", Query: `SELECT example AS g, outcome AS expected ` + boards + ` AND size = 2`}
+	wantResult(t, added(t, db, examples), Holds, "the 3 games that its query lists (rhombination is surveyed up to size 5; "+
+		"only one example of each class is tested, and its other positions may differ)", "")
+
 	// No board up to size 6 is in LRC, but a later survey has one.
 	const noLRC = `SELECT WHERE NOT EXISTS (SELECT ` + boards + ` AND outcome = 'LRC' AND solved_here`
 	wantResult(t, added(t, db, Claim{Name: "unbounded", Query: noLRC + `)`}), Unchecked, "", "a later survey may bring")
@@ -103,7 +107,7 @@ func TestShippedClaimsGoOnThroughSurveys(t *testing.T) {
 	surveyUpTo(t, db, "rhombination", 8)
 	copyFrom(t, db, 8)
 	refuted := result(conjecture)
-	wantResult(t, refuted, Refuted, stored+"; the connected positions surveyed at size 7", "at size 8 was copied")
+	wantResult(t, refuted, Refuted, stored+"; the connected positions surveyed at size 7; the examples of a copied survey", "at size 8 was copied")
 	var outcomes []string
 	for _, e := range refuted.Evidence {
 		outcomes = append(outcomes, e.Outcome)

@@ -28,6 +28,7 @@ func (r *planReader) readNode(n node, at place) {
 			r.deciding = append(r.deciding, output)
 		}
 	}
+	r.deciding = append(r.deciding, parseExpression(n.FunctionCall)) // a condition sees its arguments through its rows
 	for _, text := range n.SortKey {
 		r.readSortKey(text)
 	}

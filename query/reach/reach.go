@@ -43,6 +43,8 @@ type Report struct {
 	Surveyed map[string]query.Sizes
 	// RestsOnCopies is set if a gap is that sizes of surveys were copied, and not solved here.
 	RestsOnCopies bool
+	// NullInSurveys repeats the gap, if there is one, that no survey could fill.
+	NullInSurveys string
 
 	complete map[string][]query.Reach // what Range says, by ruleset
 	absence  absence

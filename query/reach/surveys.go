@@ -13,6 +13,9 @@ import (
 // The range of surveys has only the sizes that were solved here. A row of a copied size may be
 // found, and its example solved again, but nothing is proved by what such a size lacks.
 
+// OnlyExamples qualifies the range of a query that tests the column example.
+const OnlyExamples = "only one example of each class is tested, and its other positions may differ"
+
 var surveysView = &view{filledBy: surveys, has: canBeSurveyed, components: 1, columns: map[string]columnKind{
 	"ruleset": rulesetColumn, "size": sizeColumn, "outcome": outcomeColumn, "birthday": birthdayColumn,
 	"value": valueColumn, "temperature": temperatureColumn, "example": positionColumn,
@@ -109,7 +112,7 @@ func (q *inquiry) findSurveyedRange(r *ruleset, all []*reading) {
 	for _, in := range readings {
 		q.noteCopied(in, r, copied.Where(func(size int) bool { return in.admitsSurveyed(r, size, false) }))
 		if len(within) > 0 && slices.Contains(in.tested, "example") {
-			q.Range = addOnce(q.Range, "surveys has only one example of each class")
+			q.Range = addOnce(q.Range, OnlyExamples)
 		}
 	}
 }
@@ -139,7 +142,8 @@ func (q *inquiry) checkSurveys(in *reading) {
 		case !canBeSurveyed(r.Ruleset):
 			q.gap("%s has no enumeration, and so cannot be surveyed", r.name)
 		case in.unknownColumn(r) != "" && len(q.Mistakes) == 0:
-			q.gap("%s is NULL in every row of %s, so no condition on it is met", in.unknownColumn(r), r.name)
+			q.NullInSurveys = fmt.Sprintf("%s is NULL in every row of %s, so no condition on it is met", in.unknownColumn(r), r.name)
+			q.gap("%s", q.NullInSurveys)
 		case !slices.Contains(in.rulesets, r):
 			q.noRowsOf(in, r.name)
 		case !isMet(r):

@@ -31,7 +31,7 @@ func TestTheNotesOnSurveys(t *testing.T) {
 		complete = "rhombination is complete up to size 3 with 1 component"
 		surveyed = "rhombination is surveyed up to size 8"
 		asFarAs  = "rhombination is surveyed up to size 3, as far as the stored rows that it is joined with go"
-		example  = "surveys has only one example of each class"
+		example  = "only one example of each class is tested, and its other positions may differ"
 		tooLarge = "nothing of rhombination that the query asks for is surveyed: run 'cgtdb survey --ruleset rhombination --max-size 9'"
 	)
 	want(`TABLE positions`, complete)
@@ -41,6 +41,7 @@ func TestTheNotesOnSurveys(t *testing.T) {
 	want(`WITH s AS MATERIALIZED (SELECT size FROM surveys WHERE ruleset = 'rhombination') SELECT FROM s WHERE size = 7`, surveyed)
 	want(`WITH s AS MATERIALIZED (SELECT size FROM surveys WHERE ruleset = 'rhombination') SELECT FROM s WHERE size = 9`, surveyed, tooLarge)
 	want(board+`example LIKE '<%'`, surveyed, example)
+	want(`SELECT FROM surveys, regexp_split_to_table(example, '/') strip WHERE ruleset = 'rhombination' AND strip = '<>'`, surveyed, example)
 	want(board+`outcome = 'N'`, "outcome = 'N' matches no row: rhombination stores it as 'LCR'")
 	want(board+`temperature > 0`, "temperature is NULL in every row of rhombination, so no condition on it is met")
 	want(`SELECT FROM surveys WHERE ruleset = 'cram'`,
