@@ -3,6 +3,7 @@ package ingest
 import (
 	"context"
 	"errors"
+	"fmt"
 	"regexp"
 
 	"github.com/jackc/pgerrcode"
@@ -99,8 +100,11 @@ func countSelected(ctx context.Context, db tables.DB, condition string, s tables
 		return 0, err
 	}
 	rows, err = selected(ctx, db, condition, s.Ruleset, s.Size, rows)
+	if err != nil {
+		return 0, fmt.Errorf("%s size %d cannot be surveyed: %w", s.Ruleset, s.Size, err)
+	}
 	for _, row := range rows {
 		positions += row.Positions
 	}
-	return positions, err
+	return positions, nil
 }

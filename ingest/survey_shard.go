@@ -68,7 +68,8 @@ const surveyorSteps = 2_000_000_000
 // isOvergrown reports whether to replace a solver between shards. Each core has one, so their steps
 // alone would not keep them within half of the machine's memory.
 func isOvergrown(s *solver.Solver) bool {
-	return s.Budget().Spent() > surveyorSteps || machine.LiveHeap() > machine.Memory()/4
+	memory := machine.Memory()
+	return s.Budget().Spent() > surveyorSteps || memory > 0 && machine.LiveHeap() > memory/4
 }
 
 // tally adds a shard's positions to their classes, on a core of its own.

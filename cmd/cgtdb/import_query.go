@@ -75,17 +75,7 @@ func importQuery(c *cli.Context) error {
 // rulesetReadBy returns the one whose rows a query reads, or the default if it reads none. The default
 // might read another's positions without an error: Domineering's ../.. is an empty board of Rhombination.
 func rulesetReadBy(ctx context.Context, db *store.Store, sql string) (solver.Ruleset, error) {
-	stored, err := query.Reaches(ctx, db.Pool)
-	if err != nil {
-		return nil, err
-	}
-	conn, err := db.Pool.Acquire(ctx)
-	if err != nil {
-		return nil, err
-	}
-	plan := reach.Read(ctx, conn.Conn().PgConn(), sql)
-	conn.Release()
-	report, err := reach.Database{DB: db.Pool, Rulesets: db.Rulesets, Stored: stored}.Report(ctx, plan, "")
+	report, err := reachOf(ctx, db, sql)
 	if err != nil {
 		return nil, err
 	}
@@ -97,4 +87,19 @@ func rulesetReadBy(ctx context.Context, db *store.Store, sql string) (solver.Rul
 		return db.Rulesets.Lookup(names[0])
 	}
 	return nil, input.Errorf("the query reads %s: give --ruleset, or select a column ruleset", strings.Join(names, " and "))
+}
+
+// reachOf reports on a query without running it.
+func reachOf(ctx context.Context, db *store.Store, sql string) (reach.Report, error) {
+	stored, err := query.Reaches(ctx, db.Pool)
+	if err != nil {
+		return reach.Report{}, err
+	}
+	conn, err := db.Pool.Acquire(ctx)
+	if err != nil {
+		return reach.Report{}, err
+	}
+	plan := reach.Read(ctx, conn.Conn().PgConn(), sql)
+	conn.Release()
+	return reach.Database{DB: db.Pool, Rulesets: db.Rulesets, Stored: stored}.Report(ctx, plan, "")
 }

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"context"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -77,6 +79,9 @@ func survey(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	if err := refuseUnmeetable(c.Context, db, plan); err != nil {
+		return err
+	}
 	if c.Bool("queue") {
 		queued, err := ingest.EnqueueSurvey(c.Context, db, plan)
 		if err == nil {
@@ -94,6 +99,29 @@ func survey(c *cli.Context) error {
 		return err
 	}
 	return reportSurvey(c, db, plan, added, time.Since(started))
+}
+
+// refuseUnmeetable finds a literal that is stored under another spelling, and the like. A survey that
+// stored nothing for that reason would pass for a proof that there is no such position.
+func refuseUnmeetable(ctx context.Context, db *store.Store, plan ingest.SurveyPlan) error {
+	if plan.Condition == "" {
+		return nil
+	}
+	view, err := tables.SurveysView(ctx, db.Pool)
+	if err != nil {
+		return err
+	}
+	name := strings.ReplaceAll(plan.Ruleset.Info().Name, "'", "''")
+	report, err := reachOf(ctx, db, fmt.Sprintf("SELECT FROM %s WHERE ruleset = '%s' AND (%s\n)", view, name, plan.Condition))
+	switch {
+	case err != nil:
+		return err
+	case len(report.Mistakes) > 0:
+		return input.Errorf("--where: %s", report.Mistakes[0])
+	case report.NullInSurveys != "":
+		return input.Errorf("--where: %s", report.NullInSurveys)
+	}
+	return nil
 }
 
 func reportSurvey(c *cli.Context, db *store.Store, plan ingest.SurveyPlan, added int64, took time.Duration) error {
