@@ -173,9 +173,12 @@ func TestSurveyIsCheckedAgainstTheCountAndAnEarlierSurvey(t *testing.T) {
 
 	testdb.Exec(t, db, `UPDATE cgt_surveyed_size SET solved_here = false; UPDATE cgt_surveyed_class SET birthday = 9 WHERE size = 2`)
 	_, err = ingest.Survey(t.Context(), db, surveyPlan(t, "rhombination", 4), ingest.WorkOptions{})
-	if err == nil || !strings.Contains(err.Error(), "size 2 has replaced an earlier one, which differed") {
+	const warning = "the survey of rhombination size 2 has replaced an earlier one, which differed from it: " +
+		"the class LLC, birthday 1 has 1 with the example >/<, and had none"
+	if err == nil || !strings.Contains(err.Error(), warning) {
 		t.Errorf("a wrong copy gives %v", err)
 	}
+	wantLines(t, db, `SELECT error FROM runs WHERE status = 'done'`, warning)
 	wantLines(t, db, `SELECT max(birthday), bool_and(solved_here) FROM surveys WHERE size <= 4`, "2 t")
 }
 

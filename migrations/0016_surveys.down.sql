@@ -19,6 +19,10 @@ BEGIN
 END
 $$;
 
+CREATE OR REPLACE VIEW runs AS
+SELECT run_id, source, status, started_at, finished_at, positions_added, version, error FROM cgt_run WHERE NOT hidden;
+COMMENT ON COLUMN runs.error IS 'Why it failed, and which of its sizes cgtdb remove has taken; else NULL.';
+
 DROP TABLE cgt_needed_survey, cgt_surveyed_class, cgt_surveyed_size, cgt_shard_class;
 DELETE FROM cgt_shard WHERE batch_id IN (SELECT batch_id FROM cgt_batch WHERE condition IS NOT NULL);
 DELETE FROM cgt_batch WHERE condition IS NOT NULL;

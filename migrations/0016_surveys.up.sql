@@ -73,6 +73,13 @@ COMMENT ON COLUMN cgtdb_surveys.temperature IS 'The exact temperature, as a deci
 COMMENT ON COLUMN cgtdb_surveys.positions IS 'How many connected positions have all these.';
 COMMENT ON COLUMN cgtdb_surveys.example IS 'The first of them by bytes.';
 COMMENT ON COLUMN cgtdb_surveys.solved_here IS 'False if the size was copied from a dataset, and not solved again.';
+
+-- A size that has contradicted an earlier survey does not end its run, so the message is its batch's.
+CREATE OR REPLACE VIEW runs AS
+SELECT run_id, source, status, started_at, finished_at, positions_added, version, nullif(concat_ws('; ', error, (
+    SELECT string_agg(b.error, '; ' ORDER BY b.size) FROM cgt_batch b WHERE b.run_id = r.run_id AND state = 'surveyed')), '') AS error
+FROM cgt_run r WHERE NOT hidden;
+COMMENT ON COLUMN runs.error IS 'Why it failed, which earlier survey it has contradicted, and which of its sizes cgtdb remove has taken; else NULL.';
 COMMENT ON COLUMN runs.source IS 'The enumeration, survey, file, query, family or dataset that it read.';
 
 -- Exports, verify and workers now use these too, so a login keeps working only if its rights on batches reach them.

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -55,6 +56,9 @@ func write(ctx context.Context, tx pgx.Tx, rulesets solver.Registry, dir string,
 	if len(groups) == 0 && len(surveyed) == 0 {
 		return input.Errorf("no stored position fits, and no survey, so there is no dataset to write; 'cgtdb status' lists what is stored")
 	}
+	if err := checkSurveysAgainstCensus(ctx, tx, surveyed); err != nil {
+		return err
+	}
 	c := contents{groups: groups, surveyed: surveyed, tables: csvFiles}
 	c.scripts, err = scriptsOf(ctx, tx, groups, surveyed)
 	if err != nil {
@@ -98,6 +102,36 @@ func write(ctx context.Context, tx pgx.Tx, rulesets solver.Registry, dir string,
 	return errors.Join(
 		w.file(descriptorFile, func(out *bufio.Writer) error { return writeDescriptor(out, c, sums) }),
 		w.file(readmeFile, func(out *bufio.Writer) error { return writeReadme(out, c, rulesets) }))
+}
+
+// checkSurveysAgainstCensus refuses what an import of the dataset would. A size can have been completed
+// since its survey was copied.
+func checkSurveysAgainstCensus(ctx context.Context, tx pgx.Tx, surveyed []tables.SurveyedSize) error {
+	if len(surveyed) == 0 {
+		return nil
+	}
+	censuses, err := tables.CompleteCensuses(ctx, tx)
+	if err != nil {
+		return err
+	}
+	totals, err := tables.SurveyTotals(ctx, tx)
+	if err != nil {
+		return err
+	}
+	hasTooMany := map[tables.RulesetSize]bool{}
+	for _, t := range totals {
+		if t.Positions > censuses[t.RulesetSize].Positions[t.Class] {
+			hasTooMany[t.RulesetSize] = true
+		}
+	}
+	for _, s := range surveyed {
+		census, isComplete := censuses[s.Key()]
+		if isComplete && (census.Listed != s.Positions || hasTooMany[s.Key()]) {
+			return fmt.Errorf("the survey of %s size %d disagrees with the stored positions: "+
+				"'cgtdb verify' says where, and 'cgtdb survey' replaces a survey that was copied", s.Ruleset, s.Size)
+		}
+	}
+	return nil
 }
 
 // contents are what the descriptor and the README of a dataset tell of.

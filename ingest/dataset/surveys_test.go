@@ -2,6 +2,7 @@ package dataset
 
 import (
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -171,12 +172,14 @@ func TestAFalseSurveyIsRefused(t *testing.T) {
 }
 
 // Counts that keep their total can be found false only by what else is known of the size.
+// movedCount takes a position from one class to another, and keeps the total.
+var movedCount = []change{
+	{surveysFile, `^(domineering,4,L,2,2,-1),1,`, "$1,2,"},
+	{surveysFile, `^(domineering,4,N,1,\*,0),4,`, "$1,3,"},
+}
+
 func TestASurveyMustAgreeWithWhatIsKnown(t *testing.T) {
 	t.Parallel()
-	moved := []change{
-		{surveysFile, `^(domineering,4,L,2,2,-1),1,`, "$1,2,"},
-		{surveysFile, `^(domineering,4,N,1,\*,0),4,`, "$1,3,"},
-	}
 	refuse := func(db *store.Store, files map[string]string, refusal string, changes ...change) {
 		t.Helper()
 		for _, isDry := range []bool{true, false} {
@@ -185,7 +188,7 @@ func TestASurveyMustAgreeWithWhatIsKnown(t *testing.T) {
 		}
 	}
 	db, original := load(t, onlySurveys), readFiles(t, onlySurveys)
-	refuse(db, original, `surveys.csv:\d+: the database's survey counts 1 in this class`, moved...)
+	refuse(db, original, `surveys.csv:\d+: the database's survey counts 1 in this class`, movedCount...)
 	refuse(db, original, `surveys.csv:\d+: the database's survey counts 4 in this class, with the example "#\./\.\."`,
 		change{surveysFile, `,4,#\./\.\.$`, ",4,../.#"})
 
@@ -193,9 +196,9 @@ func TestASurveyMustAgreeWithWhatIsKnown(t *testing.T) {
 	must(t, err)
 	_, err = ingest.Import(t.Context(), db, ingest.Plan{Ruleset: domineering, MaxSize: 4}, ingest.WorkOptions{})
 	must(t, err)
-	refuse(db, original, `surveys.csv:\d+: the classes of this size, .* such in the database`, moved...)
+	refuse(db, original, `surveys.csv:\d+: the classes of this size, .* such in the database`, movedCount...)
 	both := readFiles(t, export(t, db, Options{}))
-	refuse(db, both, `surveys.csv:\d+: the classes of this size, .* such in positions.csv`, moved...)
+	refuse(db, both, `surveys.csv:\d+: the classes of this size, .* such in positions.csv`, movedCount...)
 
 	testdb.Exec(t, db, `DELETE FROM cgt_surveyed_class WHERE example = '<>/></<>'`)
 	refuse(db, original, `surveys.csv:\d+: the database's survey of this size has no such class`)
@@ -203,6 +206,20 @@ func TestASurveyMustAgreeWithWhatIsKnown(t *testing.T) {
 	refuse(db, original, `survey_sizes.csv:13: it counts 94 positions, but the database's survey counts 93`)
 	testdb.Exec(t, db, `UPDATE cgt_coverage SET listed = 18 WHERE listed = 19`)
 	refuse(db, original, `survey_sizes.csv:5: it counts 19 positions, but the size is complete with 18 in the database`)
+}
+
+func TestACopiedSurveyThatAnImportContradictsIsNotExported(t *testing.T) {
+	t.Parallel()
+	db := load(t, changed(t, readFiles(t, onlySurveys), movedCount...))
+	domineering, err := db.Rulesets.Lookup("domineering")
+	must(t, err)
+	_, err = ingest.Import(t.Context(), db, ingest.Plan{Ruleset: domineering, MaxSize: 4}, ingest.WorkOptions{})
+	must(t, err)
+	err = Export(t.Context(), db, filepath.Join(t.TempDir(), "dataset"), Options{})
+	if err == nil || !strings.Contains(err.Error(), "the survey of domineering size 4 disagrees with the stored positions") {
+		t.Errorf("the export gives %v", err)
+	}
+	export(t, db, Options{Ruleset: "rhombination"})
 }
 
 func FuzzReadSurveys(f *testing.F) {

@@ -2,6 +2,7 @@ package tables
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/jackc/pgx/v5"
 
@@ -105,9 +106,10 @@ func (b Batch) PublishSurvey(ctx context.Context, tx pgx.Tx, hasStaged bool) err
 	if err := changeOwn(ctx, tx, sql("finish_survey_batch"), b.ID, added); err != nil {
 		return err
 	}
-	differed, err := putNewClasses(ctx, tx, b.Ruleset, b.Size)
-	if err == nil && differed {
-		err = exec(ctx, tx, sql("note_differing_survey"), b.ID)
+	difference, err := putNewClasses(ctx, tx, b.Ruleset, b.Size)
+	if err == nil && difference != "" {
+		warning := fmt.Sprintf("the survey of %s has replaced an earlier one, which differed from it: %s", b, difference)
+		err = exec(ctx, tx, sql("note_differing_survey"), b.ID, warning)
 	}
 	if err != nil {
 		return err

@@ -49,5 +49,4 @@ UPDATE cgt_shard SET found = NULL WHERE batch_id = $1 AND found IS NOT NULL
 UPDATE cgt_batch SET state = 'surveyed', added = $2 WHERE batch_id = $1 AND state = 'surveying'
 
 -- name: note_differing_survey
-UPDATE cgt_batch SET error = format('the survey of %s size %s has replaced an earlier one, which differed from it', ruleset, size)
-WHERE batch_id = $1
+UPDATE cgt_batch SET error = $2 WHERE batch_id = $1

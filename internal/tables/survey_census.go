@@ -25,6 +25,19 @@ type Census struct {
 	Positions map[solver.Class]int64
 }
 
+// A SurveyTotal adds up the rows of surveys that have one size, outcome and birthday, as a census does.
+type SurveyTotal struct {
+	RulesetSize
+	solver.Class
+	Rows, Positions int64
+	Least           int64 // the positions of the smallest row
+}
+
+// SurveyTotals lists them in order.
+func SurveyTotals(ctx context.Context, db DB) ([]SurveyTotal, error) {
+	return listOfSurveys[SurveyTotal](ctx, db, sql("survey_totals"))
+}
+
 // CompleteCensuses returns those of the database.
 func CompleteCensuses(ctx context.Context, db DB) (map[RulesetSize]Census, error) {
 	return collectCensuses(query(ctx, db, sql("complete_censuses")))

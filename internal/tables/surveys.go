@@ -66,17 +66,17 @@ func SurveyRows(ctx context.Context, db DB, ruleset string, size int) ([]SurveyR
 	return list[SurveyRow](ctx, db, sql("surveyed_classes"), ruleset, size)
 }
 
-// putNewClasses makes the temporary table new_class a size's survey, and drops it. It reports whether
-// that has replaced a survey which said something else. It needs the publishing lock.
-func putNewClasses(ctx context.Context, tx pgx.Tx, ruleset string, size int) (differed bool, err error) {
-	differing, err := value[int64](ctx, tx, sql("count_differing_classes"), unprepared, ruleset, size)
+// putNewClasses makes the temporary table new_class a size's survey, and drops it. If that replaces
+// a survey which said something else, it words one difference. It needs the publishing lock.
+func putNewClasses(ctx context.Context, tx pgx.Tx, ruleset string, size int) (difference string, err error) {
+	difference, err = value[string](ctx, tx, sql("first_differing_class"), unprepared, ruleset, size)
 	if err != nil {
-		return false, err
+		return "", err
 	}
 	if err := exec(ctx, tx, sql("put_new_classes"), unprepared, ruleset, size); err != nil {
-		return false, err
+		return "", err
 	}
-	return differing > 0, exec(ctx, tx, sql("end_new_classes"))
+	return difference, exec(ctx, tx, sql("end_new_classes"))
 }
 
 // TidySurveys gives back the disk that the classes of published shards took.

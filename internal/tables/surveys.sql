@@ -13,10 +13,17 @@ ORDER BY outcome, birthday, value, temperature
 CREATE TEMPORARY TABLE new_class (
     outcome text COLLATE "C", birthday bigint, value text COLLATE "C", temperature numeric, positions bigint, example text COLLATE "C")
 
--- name: count_differing_classes
-WITH old AS (SELECT outcome, birthday, value, temperature, positions, example FROM cgt_surveyed_class WHERE ruleset = $1 AND size = $2)
-SELECT count(*) FROM ((TABLE old EXCEPT ALL TABLE new_class) UNION ALL (TABLE new_class EXCEPT ALL TABLE old)) differing
-WHERE EXISTS (TABLE old)
+-- name: first_differing_class
+WITH old AS (SELECT outcome, birthday, value, temperature, positions, example FROM cgt_surveyed_class WHERE ruleset = $1 AND size = $2),
+tallies AS (
+    SELECT concat_ws(', ', outcome, 'birthday ' || birthday, 'value ' || value, 'temperature ' || temperature) AS class,
+           format('%s with the example %s', positions, example) AS tally, is_new
+    FROM (SELECT *, false AS is_new FROM old UNION ALL SELECT *, true FROM new_class) both_surveys
+    WHERE EXISTS (TABLE old)),
+compared AS (
+    SELECT class, coalesce(min(tally) FILTER (WHERE is_new), 'none') AS now, coalesce(min(tally) FILTER (WHERE NOT is_new), 'none') AS before
+    FROM tallies GROUP BY class)
+SELECT coalesce(min(format('the class %s has %s, and had %s', class, now, before)), '') FROM compared WHERE now <> before
 
 -- name: put_new_classes
 WITH forgotten AS (DELETE FROM cgt_surveyed_class WHERE ruleset = $1 AND size = $2),

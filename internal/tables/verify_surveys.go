@@ -1,10 +1,6 @@
 package tables
 
-import (
-	"context"
-
-	"github.com/cgtdb/cgtdb/solver"
-)
+import "context"
 
 // SurveyedSizes lists them by ruleset and size.
 func (s Snapshot) SurveyedSizes(ctx context.Context) ([]SurveyedSize, error) {
@@ -16,17 +12,9 @@ func (s Snapshot) CompleteCensuses(ctx context.Context) (map[RulesetSize]Census,
 	return CompleteCensuses(ctx, s.tx)
 }
 
-// A SurveyTotal adds up the rows of surveys that have one size, outcome and birthday, as a census does.
-type SurveyTotal struct {
-	RulesetSize
-	solver.Class
-	Rows, Positions int64
-	Least           int64 // the positions of the smallest row
-}
-
 // SurveyTotals lists them in order.
 func (s Snapshot) SurveyTotals(ctx context.Context) ([]SurveyTotal, error) {
-	return listOfSurveys[SurveyTotal](ctx, s.tx, sql("survey_totals"))
+	return SurveyTotals(ctx, s.tx)
 }
 
 // A RepeatedClass has several rows. It is named by the first of their examples.
