@@ -21,7 +21,7 @@ func importStarter(l *lab) {
 func checkClaims(l *lab) {
 	db := l.starter()
 	c := db.cgtdb("claims", "check")
-	refuted := db.count("SELECT count(*) FROM claims WHERE status = 'refuted' AND source LIKE '%Greene%'")
+	refuted := db.count("SELECT count(*) FROM claims WHERE status = 'refuted' AND claim LIKE 'greene-%'")
 	checkCount("refuted claims of Greene's", refuted, 5)
 	l.reportUnder("a bare import and claims check", db.imported.wall+c.wall, 2*time.Minute)
 }
