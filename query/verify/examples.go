@@ -3,7 +3,6 @@ package verify
 import (
 	"context"
 	"errors"
-	"fmt"
 	"strconv"
 	"sync/atomic"
 
@@ -18,21 +17,14 @@ func (a *audit) solveExamples(ctx context.Context, r *surveyedRuleset) error {
 	sample := a.sampleOf(r.classes)
 	bar := a.start("solving the surveys of "+r.name, "examples", sample.Size)
 	defer bar.Done()
-	check := func(ctx context.Context, c *positionChecker, stored tables.SizedSurveyRow) error {
-		if err := input.Catch(func() error { return c.checkExample(ctx, stored) }); err != nil {
-			return fmt.Errorf("%s %.80s: %w", r.name, stored.Example, err)
-		}
-		bar.Add(1)
-		return nil
+	examples := rowCheck[tables.SizedSurveyRow]{
+		spelling: func(stored tables.SizedSurveyRow) string { return stored.Example },
+		check:    (*positionChecker).checkExample,
+		pick: func(ctx context.Context, take func(tables.SizedSurveyRow)) error {
+			return a.snapshot.SampleSurveyRows(ctx, r.name, sample, oneByOne(take))
+		},
 	}
-	return checkEach(ctx, a.checkersOf(r.Ruleset), check, func(ctx context.Context, pick func(tables.SizedSurveyRow)) error {
-		return a.snapshot.SampleSurveyRows(ctx, r.name, sample, func(some []tables.SizedSurveyRow) error {
-			for _, stored := range some {
-				pick(stored)
-			}
-			return nil
-		})
-	})
+	return examples.onAllCores(ctx, a, r.Ruleset, bar)
 }
 
 func (c *positionChecker) checkExample(ctx context.Context, stored tables.SizedSurveyRow) error {

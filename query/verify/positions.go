@@ -2,11 +2,9 @@ package verify
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/cgtdb/cgtdb/internal/tables"
 	"github.com/cgtdb/cgtdb/solver"
-	"github.com/cgtdb/cgtdb/solver/input"
 )
 
 // checkFormsOfPositions sets every position against its form.
@@ -58,16 +56,14 @@ func (a *audit) checkPositions(ctx context.Context) error {
 func (a *audit) solveRuleset(ctx context.Context, r *storedRuleset) error {
 	bar := a.start("solving "+r.name, "positions", a.sampleOf(r.positions).Size)
 	defer bar.Done()
-	check := func(ctx context.Context, c *positionChecker, row tables.StoredPosition) error {
-		if err := input.Catch(func() error { return c.check(ctx, row) }); err != nil {
-			return fmt.Errorf("%s %.80s: %w", r.name, row.Position, err)
-		}
-		bar.Add(1)
-		return nil
+	positions := rowCheck[tables.StoredPosition]{
+		spelling: func(stored tables.StoredPosition) string { return stored.Position },
+		check:    (*positionChecker).check,
+		pick: func(ctx context.Context, take func(tables.StoredPosition)) error {
+			return a.pickPositions(ctx, r, take)
+		},
 	}
-	return checkEach(ctx, a.checkersOf(r.Ruleset), check, func(ctx context.Context, pick func(tables.StoredPosition)) error {
-		return a.pickPositions(ctx, r, pick)
-	})
+	return positions.onAllCores(ctx, a, r.Ruleset, bar)
 }
 
 func (a *audit) pickPositions(ctx context.Context, r *storedRuleset, pick func(tables.StoredPosition)) error {

@@ -19,13 +19,7 @@ func requestedLines(t Tally) (lines []string) {
 	if t.Stored > 0 {
 		lines = append(lines, fmt.Sprintf("solved %s from 'analyze --convention' again with the plain solver", progress.Counted(t.Plain, "outcome")))
 	}
-	if t.Fast > 0 {
-		lines = append(lines, fmt.Sprintf("solved %s only with the fast solver; the plain one needs a larger --max-steps", progress.Counted(t.Fast, "outcome")))
-	}
-	if t.Unsolved > 0 {
-		lines = append(lines, fmt.Sprintf("did not solve %s past --max-steps, --max-work or --max-search", progress.Counted(t.Unsolved, "outcome")))
-	}
-	return lines
+	return append(lines, t.pastLimitLines("outcome")...)
 }
 
 // checkRequestedOutcomes solves a sample of each ruleset's outcomes under each convention that is stored on request.
@@ -79,21 +73,16 @@ func (a *audit) solveRequested(ctx context.Context, r solver.Ruleset, rows table
 	sample := a.sampleOf(rows.Outcomes)
 	bar := a.start(fmt.Sprintf("solving %s under %s", rows.Ruleset, rows.Convention), "positions", sample.Size)
 	defer bar.Done()
-	check := func(ctx context.Context, c *positionChecker, stored tables.PositionOutcome) error {
-		if err := input.Catch(func() error { return c.checkRequested(ctx, stored, rows.Convention) }); err != nil {
-			return fmt.Errorf("%s %.80s: %w", rows.Ruleset, stored.Position, err)
-		}
-		bar.Add(1)
-		return nil
+	outcomes := rowCheck[tables.PositionOutcome]{
+		spelling: func(stored tables.PositionOutcome) string { return stored.Position },
+		check: func(c *positionChecker, ctx context.Context, stored tables.PositionOutcome) error {
+			return c.checkRequested(ctx, stored, rows.Convention)
+		},
+		pick: func(ctx context.Context, take func(tables.PositionOutcome)) error {
+			return a.snapshot.SampleRequested(ctx, rows.Requested, sample, oneByOne(take))
+		},
 	}
-	return checkEach(ctx, a.checkersOf(r), check, func(ctx context.Context, pick func(tables.PositionOutcome)) error {
-		return a.snapshot.SampleRequested(ctx, rows.Requested, sample, func(some []tables.PositionOutcome) error {
-			for _, stored := range some {
-				pick(stored)
-			}
-			return nil
-		})
-	})
+	return outcomes.onAllCores(ctx, a, r, bar)
 }
 
 func (c *positionChecker) checkRequested(ctx context.Context, stored tables.PositionOutcome, convention solver.Convention) error {

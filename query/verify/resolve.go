@@ -49,13 +49,10 @@ type positionChecker struct {
 	follows bool           // the plain solver has no rules for the ruleset
 }
 
-// checkersOf returns a function that makes them.
-func (a *audit) checkersOf(r solver.Ruleset) func() *positionChecker {
+func (a *audit) newChecker(r solver.Ruleset) *positionChecker {
 	limits := a.Limits
 	limits.Length, limits.Depth = math.MaxInt, input.MaxDepth // whatever the import allowed
-	return func() *positionChecker {
-		return &positionChecker{audit: a, info: r.Info(), fast: solver.New(r, limits)}
-	}
+	return &positionChecker{audit: a, info: r.Info(), fast: solver.New(r, limits)}
 }
 
 func (c *positionChecker) check(ctx context.Context, stored tables.StoredPosition) error {

@@ -51,7 +51,8 @@ func (a *audit) scanForms(ctx context.Context) error {
 	}
 	passes := passesOver(forms, a.bounds.hashes)
 	s := formScan{audit: a, ranges: ranges, marks: make([]formMarks, len(ranges)), birthdays: newHashTable(forms, len(passes))}
-	for _, s.pass = range passes {
+	for _, p := range passes {
+		s.pass = p
 		clear(s.birthdays)
 		if err := s.eachRange(ctx, "listing forms", s.list); err != nil {
 			return err

@@ -36,14 +36,7 @@ func (s Summary) Lines() []string {
 		lines = append(lines, fmt.Sprintf("followed their ruleset's own moves in %s of those: the plain solver has no second copy of the rules",
 			progress.Counted(s.Followed, "position")))
 	}
-	if s.Positions.Fast > 0 {
-		lines = append(lines, fmt.Sprintf("solved %s only with the fast solver; the plain one needs a larger --max-steps",
-			progress.Counted(s.Positions.Fast, "position")))
-	}
-	if s.Positions.Unsolved > 0 {
-		lines = append(lines, fmt.Sprintf("did not solve %s past --max-steps, --max-work or --max-search",
-			progress.Counted(s.Positions.Unsolved, "position")))
-	}
+	lines = append(lines, s.Positions.pastLimitLines("position")...)
 	if s.Forms.Unsolved > 0 {
 		lines = append(lines, fmt.Sprintf("did not solve %s past --max-steps", progress.Counted(s.Forms.Unsolved, "form")))
 	}
@@ -57,6 +50,17 @@ type Tally struct {
 	Plain    int64 // solved by the plain solver
 	Fast     int64 // too large for that, and solved by the fast one
 	Unsolved int64 // too large for either
+}
+
+// pastLimitLines counts the rows that the plain solver could not finish.
+func (t Tally) pastLimitLines(noun string) (lines []string) {
+	if t.Fast > 0 {
+		lines = append(lines, fmt.Sprintf("solved %s only with the fast solver; the plain one needs a larger --max-steps", progress.Counted(t.Fast, noun)))
+	}
+	if t.Unsolved > 0 {
+		lines = append(lines, fmt.Sprintf("did not solve %s past --max-steps, --max-work or --max-search", progress.Counted(t.Unsolved, noun)))
+	}
+	return lines
 }
 
 // Samples says how much a quick run took of what a full one checks in full.

@@ -35,14 +35,7 @@ func (s Surveys) lines() []string {
 	if s.Followed > 0 {
 		lines = append(lines, fmt.Sprintf("took the moves in %s of those from their ruleset or its twin script", progress.Counted(s.Followed, "example")))
 	}
-	if s.Examples.Fast > 0 {
-		lines = append(lines, fmt.Sprintf("solved %s only with the fast solver; the plain one needs a larger --max-steps",
-			progress.Counted(s.Examples.Fast, "example")))
-	}
-	if s.Examples.Unsolved > 0 {
-		lines = append(lines, fmt.Sprintf("did not solve %s past --max-steps, --max-work or --max-search",
-			progress.Counted(s.Examples.Unsolved, "example")))
-	}
+	lines = append(lines, s.Examples.pastLimitLines("example")...)
 	if s.Unsearched > 0 {
 		lines = append(lines, fmt.Sprintf("did not look for repeated classes in %s with very many", progress.Counted(s.Unsearched, "surveyed size")))
 	}
