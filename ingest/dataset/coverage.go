@@ -62,25 +62,8 @@ func (c Coverage) has(ruleset string) bool {
 
 // readCoverage returns what coverage.csv states, which is yet to be checked.
 func readCoverage(source io.Reader, rulesets solver.Registry) (Coverage, error) {
-	rows, err := readRecords(source, coverageTable)
-	if err != nil {
-		return nil, err
-	}
-	var groups Coverage
-	for {
-		record, err := rows.next()
-		if err != nil || record == nil {
-			return groups, err
-		}
-		g, err := parseGroup(record, rulesets)
-		if err != nil {
-			return nil, rows.place(err)
-		}
-		if len(groups) > 0 && g.compare(groups[len(groups)-1]) <= 0 {
-			return nil, rows.errorf("the row is repeated or out of order")
-		}
-		groups = append(groups, g)
-	}
+	parse := func(record []string, _ int) (group, error) { return parseGroup(record, rulesets) }
+	return readInOrder(source, coverageTable, parse, group.compare)
 }
 
 func parseGroup(record []string, rulesets solver.Registry) (group, error) {

@@ -69,3 +69,26 @@ func (t *table) place(line int, err error) error {
 	}
 	return fmt.Errorf("%s:%d: %w", t.file(), line, err)
 }
+
+// readInOrder parses a whole table, whose rows must come in increasing order.
+func readInOrder[Row any](source io.Reader, t *table, parse func(record []string, line int) (Row, error), compare func(Row, Row) int) ([]Row, error) {
+	rows, err := readRecords(source, t)
+	if err != nil {
+		return nil, err
+	}
+	var all []Row
+	for {
+		record, err := rows.next()
+		if err != nil || record == nil {
+			return all, err
+		}
+		row, err := parse(record, rows.line)
+		if err != nil {
+			return nil, rows.place(err)
+		}
+		if len(all) > 0 && compare(row, all[len(all)-1]) <= 0 {
+			return nil, rows.errorf("the row is repeated or out of order")
+		}
+		all = append(all, row)
+	}
+}

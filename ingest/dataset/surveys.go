@@ -59,26 +59,12 @@ func (s statedSize) compare(t statedSize) int {
 }
 
 func readSurveySizes(source io.Reader, rulesets solver.Registry) ([]statedSize, error) {
-	rows, err := readRecords(source, surveySizesTable)
-	if err != nil {
-		return nil, err
-	}
-	var sizes []statedSize
-	for {
-		record, err := rows.next()
-		if err != nil || record == nil {
-			return sizes, err
-		}
+	parse := func(record []string, line int) (statedSize, error) {
 		s, err := parseSurveySize(record, rulesets)
-		if err != nil {
-			return nil, rows.place(err)
-		}
-		if len(sizes) > 0 && s.compare(sizes[len(sizes)-1]) <= 0 {
-			return nil, rows.errorf("the row is repeated or out of order")
-		}
-		s.line = rows.line
-		sizes = append(sizes, s)
+		s.line = line
+		return s, err
 	}
+	return readInOrder(source, surveySizesTable, parse, statedSize.compare)
 }
 
 func parseSurveySize(record []string, rulesets solver.Registry) (statedSize, error) {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"slices"
 
 	"github.com/cgtdb/cgtdb/ingest"
 	"github.com/cgtdb/cgtdb/internal/tables"
@@ -105,10 +106,8 @@ func checkTotal(s statedSize) error {
 }
 
 func listsConnectedOfSizeZero(r solver.Ruleset) bool {
-	for g := range solver.Groups(r, 0, 1) {
-		return g.Components == 1
-	}
-	return false
+	groups := slices.Collect(solver.Groups(r, 0, 1))
+	return slices.Contains(groups, solver.Group{Size: 0, Components: 1})
 }
 
 func (i *importer) stageClasses(ctx context.Context) error {
