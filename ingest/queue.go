@@ -59,12 +59,14 @@ type Queued struct {
 // Enqueue records that a run needs the plan's groups, and cuts those that are neither stored nor
 // queued into shards. A script has to pass a check first.
 func Enqueue(ctx context.Context, db *store.Store, plan Plan) (queued Queued, err error) {
-	pending, err := missingWithinLimits(ctx, db.Pool, plan)
-	if err != nil {
-		return Queued{}, store.Explain(err)
-	}
-	if err := checkScript(ctx, db, plan.Ruleset, plan.MaxSize, pending, plan.Limits); err != nil {
-		return Queued{}, err
+	if plan.Ruleset.Info().Script != "" {
+		pending, err := missingWithinLimits(ctx, db.Pool, plan)
+		if err != nil {
+			return Queued{}, store.Explain(err)
+		}
+		if err := checkScript(ctx, db, plan.Ruleset, plan.MaxSize, pending, plan.Limits); err != nil {
+			return Queued{}, err
+		}
 	}
 	err = db.WithLock(ctx, store.LockQueue, func(tx pgx.Tx) error {
 		queued, err = enqueue(ctx, tx, plan)

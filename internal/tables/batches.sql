@@ -1,9 +1,12 @@
 -- name: is_open
 state IN ('loading', 'surveying')
 
+-- name: state_as_of_import
+CASE state WHEN 'surveying' THEN 'loading' WHEN 'surveyed' THEN 'published' ELSE state END
+
 -- name: batches
 SELECT batch_id, run_id, ruleset, size, components, shards, s.done, s.positions, expected, exact, s.rate,
-       CASE state WHEN 'surveying' THEN 'loading' WHEN 'surveyed' THEN 'published' ELSE state END AS state,
+       {{template "state_as_of_import"}} AS state,
        added, coalesce(error, ''), refused, queue, limits,
        {{if .BeforeSurveys}} false, '', 0 {{else}} condition IS NOT NULL, coalesce(condition, ''), coalesce(most_stored, 0) {{end}}
 FROM cgt_batch b, LATERAL (
@@ -35,7 +38,7 @@ WHERE state = 'abandoned' AND (to_regclass('cgt_position_' || batch_id) IS NOT N
 ORDER BY batch_id
 
 -- name: batch_state
-SELECT state FROM ({{template "batches"}}) b WHERE batch_id = $1
+SELECT {{template "state_as_of_import"}} FROM cgt_batch WHERE batch_id = $1
 
 -- name: find_batch
 SELECT coalesce(min(batch_id), 0) FROM cgt_batch

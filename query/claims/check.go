@@ -122,7 +122,9 @@ func (s *Search) run(claim Claim, last string) {
 	s.Solver = s.solverOf(cmp.Or(claim.Ruleset, s.db.Rulesets.Default().Info().Name))
 	stored := abort.Must(query.Reaches(s.ctx, s.db.Pool))
 	s.reaches = slices.DeleteFunc(slices.Clone(stored), func(r query.Reach) bool { return r.Ruleset != s.Info().Name })
-	s.surveys = abort.Must(query.ReadSurveys(s.ctx, s.db.Pool))
+	if claim.Query != "" || claim.classes != nil {
+		s.surveys = abort.Must(query.ReadSurveys(s.ctx, s.db.Pool))
+	}
 	awaitsImport := claim.isShippedQuery && len(s.reaches) == 0
 	switch {
 	case claim.Search != nil || awaitsImport:
