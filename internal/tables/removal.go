@@ -60,13 +60,9 @@ func RemovalOfRun(ctx context.Context, tx pgx.Tx, run int32, keepUnlisted func(R
 }
 
 func (r *Removal) findUnlisted(ctx context.Context, g RulesetGroup, keepUnlisted func(RulesetGroup, map[string]bool) error) error {
-	var spelling string
 	spellings := map[string]bool{}
 	rows := query(ctx, r.tx, sql("spellings_of_run"), unprepared, g.Ruleset, g.Size, g.Components, r.Run)
-	_, err := pgx.ForEachRow(rows, []any{&spelling}, func() error {
-		spellings[spelling] = true
-		return nil
-	})
+	err := eachSpelling(rows, func(spelling string) { spellings[spelling] = true })
 	if err != nil || len(spellings) == 0 {
 		return err
 	}

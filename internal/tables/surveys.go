@@ -19,7 +19,7 @@ type SurveyedSize struct {
 
 // SurveyedSizes lists them by ruleset and size.
 func SurveyedSizes(ctx context.Context, db DB) ([]SurveyedSize, error) {
-	return listOfSurveys[SurveyedSize](ctx, db, sql("surveyed_sizes"))
+	return Selection{}.SurveyedSizes(ctx, db)
 }
 
 // A schemaAge gives statements what they need to know of a schema that a login could not migrate.

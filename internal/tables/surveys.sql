@@ -1,9 +1,6 @@
 -- name: is_before_surveys
 SELECT to_regclass('cgt_surveyed_size') IS NULL
 
--- name: surveyed_sizes
-SELECT ruleset, size, positions, solved_here FROM cgt_surveyed_size ORDER BY ruleset, size
-
 -- name: surveyed_classes
 SELECT outcome, coalesce(birthday, -1), coalesce(value, ''), coalesce(temperature::text, ''), positions, example
 FROM cgt_surveyed_class WHERE ruleset = $1 AND size = $2

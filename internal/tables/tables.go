@@ -80,3 +80,12 @@ func column[T any](ctx context.Context, db DB, sql string, args ...any) ([]T, er
 func list[Row any](ctx context.Context, db DB, sql string, args ...any) ([]Row, error) {
 	return pgx.CollectRows(query(ctx, db, sql, args...), pgx.RowToStructByPos[Row])
 }
+
+func eachSpelling(rows pgx.Rows, visit func(string)) error {
+	var spelling string
+	_, err := pgx.ForEachRow(rows, []any{&spelling}, func() error {
+		visit(spelling)
+		return nil
+	})
+	return err
+}

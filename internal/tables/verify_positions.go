@@ -40,15 +40,6 @@ func (s Snapshot) Spellings(ctx context.Context, g RulesetGroup, visit func(spel
 	return eachSpelling(query(ctx, s.tx, sqlWith("spellings_of_group", s.whole()), g.Ruleset, g.Size, g.Components), visit)
 }
 
-func eachSpelling(rows pgx.Rows, visit func(string)) error {
-	var spelling string
-	_, err := pgx.ForEachRow(rows, []any{&spelling}, func() error {
-		visit(spelling)
-		return nil
-	})
-	return err
-}
-
 // Copies says how many rows a position has.
 type Copies struct {
 	Position string
