@@ -22,25 +22,27 @@ func (s *solvers) survey(ctx context.Context, b tables.Batch, index int, to *sha
 		return err
 	}
 	rows := counted.rows()
-	if b.Condition == "" {
-		return to.finishSurvey(ctx, rows, nil)
-	}
-	room, err := b.RoomForFound(ctx, to.db.Pool, index)
-	if err != nil {
-		return err
-	}
-	var wanted []tables.SurveyRow
-	if room > 0 {
-		wanted, err = selected(ctx, to.db.Pool, b.Condition, b.Ruleset, b.Size, rows)
-	}
-	if err != nil {
-		return err
-	}
-	found, err := own.find(ctx, b, shard, wanted, room)
+	found, err := own.findToStore(ctx, to.db.Pool, b, shard, rows)
 	if err != nil {
 		return err
 	}
 	return to.finishSurvey(ctx, rows, found)
+}
+
+// findToStore returns the shard's positions that meet the batch's condition, as far as it has room for them.
+func (r *rulesetSolvers) findToStore(ctx context.Context, db tables.DB, b tables.Batch, shard solver.Shard, rows []tables.SurveyRow) ([]string, error) {
+	if b.Condition == "" {
+		return nil, nil
+	}
+	room, err := b.RoomForFound(ctx, db, shard.Index)
+	if err != nil || room == 0 {
+		return nil, err
+	}
+	wanted, err := selected(ctx, db, b.Condition, b.Ruleset, b.Size, rows)
+	if err != nil {
+		return nil, err
+	}
+	return r.find(ctx, b, shard, wanted, room)
 }
 
 // find returns the shard's first positions of some classes, up to a number.
@@ -69,7 +71,8 @@ const surveyorSteps = 2_000_000_000
 // alone would not keep them within half of the machine's memory.
 func isOvergrown(s *solver.Solver) bool {
 	memory := machine.Memory()
-	return s.Budget().Spent() > surveyorSteps || memory > 0 && machine.LiveHeap() > memory/4
+	isShortOfMemory := memory > 0 && machine.LiveHeap() > memory/4
+	return s.Budget().Spent() > surveyorSteps || isShortOfMemory
 }
 
 // tally adds a shard's positions to their classes, on a core of its own.

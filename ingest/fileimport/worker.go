@@ -45,7 +45,7 @@ func (w *worker) workPart(ctx context.Context, q *queue) error {
 		return err
 	}
 	w.seen += len(p.rows)
-	w.rowTime = time.Since(started)/time.Duration(len(p.rows)) + 1
+	w.rowTime = time.Since(started)/time.Duration(len(p.rows)) + time.Nanosecond // never 0, since it divides below
 	w.size = min(2*w.size, int(partTime/w.rowTime)+1)
 	return nil
 }
@@ -68,7 +68,9 @@ func (w *worker) judgePart(ctx context.Context, p *part) error {
 				return ctx.Err()
 			}
 		}
-		if full || n == len(p.rows)-1 || time.Since(since) > reportTime && p.isAwaited() {
+		isLast := n == len(p.rows)-1
+		isOverdue := time.Since(since) > reportTime && p.isAwaited()
+		if full || isLast || isOverdue {
 			if err := deliver(ctx, p, result{verdicts: verdicts, solved: w.solver.Take()}); err != nil {
 				return err
 			}

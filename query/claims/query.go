@@ -93,6 +93,7 @@ func (s *Search) judge(found *smallest) {
 	report := found.report
 	s.remarks = slices.Concat(report.Mistakes, report.Remarks)
 	isSolved := found.has("expected") && found.rows > 0
+	hasGaps := len(report.Gaps) > 0 && !isSolved // games that were solved were checked, whatever else is missing
 	switch {
 	case len(s.evidence) > 0:
 		// The shipped queries use totals only in ways that more rows cannot undo.
@@ -103,7 +104,7 @@ func (s *Search) judge(found *smallest) {
 		return
 	case found.doubt != "":
 		s.Lacks("%s", found.doubt)
-	case len(report.Gaps) > 0 && !isSolved, report.RestsOnCopies: // games that were solved were checked, whatever else is missing
+	case hasGaps || report.RestsOnCopies:
 		s.Lacks("%s", joinNotes(report.Gaps))
 	case found.has("expected") && !isSolved:
 		s.Lacks("its query lists no game to solve")

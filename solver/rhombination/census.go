@@ -23,10 +23,10 @@ func (ruleset) Census(s *solver.Solver, size int, shard solver.Shard, counts map
 	if size > maxOrbit {
 		return false
 	}
-	found, game := map[class]int64{}, newLoserSearch()
+	found, searcher := map[class]int64{}, newLoserSearch()
 	orbits(size, shard, func(board *shape, boards int) bool {
 		s.Budget().Visit(1)
-		c := game.classOf(board)
+		c := searcher.classOf(board)
 		for range boards {
 			found[c]++
 			c = c.turned()

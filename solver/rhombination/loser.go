@@ -19,7 +19,9 @@ type loserSearch struct {
 const (
 	mostOwnMoves = maxOrbit / 2 // no two of one player's moves overlap
 	knownBits    = 11
-	boardBits    = 64 - players*mostOwnMoves - 5
+	seatBits     = players
+	playerBits   = 2
+	boardBits    = 64 - players*mostOwnMoves - playerBits - seatBits
 )
 
 // A moveSet has a bit for each of one player's moves.
@@ -197,7 +199,8 @@ func (s *loserSearch) loses(mover *side, open openMoves, seat seats) bool {
 	case nextSeat:
 		loses = s.canWin(mover, open)
 	default:
-		loses = (possible&moverSeat == 0 || s.canAvoidLoss(mover, open)) && (possible&nextSeat == 0 || !s.canWin(mover, open))
+		moverIsSafe := possible&moverSeat == 0 || s.canAvoidLoss(mover, open)
+		loses = moverIsSafe && (possible&nextSeat == 0 || !s.canWin(mover, open))
 	}
 	if loses {
 		possible = seat
@@ -211,7 +214,8 @@ func (s *loserSearch) loses(mover *side, open openMoves, seat seats) bool {
 // key leaves its lowest three bits for the seats whose players may yet be the loser.
 func (s *loserSearch) key(mover *side, open openMoves) uint64 {
 	moves := (uint64(open.mover)<<mostOwnMoves|uint64(open.next))<<mostOwnMoves | uint64(open.previous)
-	return (s.board<<(players*mostOwnMoves)|moves)<<5 | mover.player<<3
+	position := s.board<<(players*mostOwnMoves) | moves
+	return (position<<playerBits | mover.player) << seatBits
 }
 
 // possibleLosers leaves out a player who can outlast another whatever the others do. Losing is his

@@ -14,29 +14,30 @@ func (ruleset) Survey(ctx context.Context, _ *solver.Solver, size int, shard sol
 		return input.Errorf("a survey takes boards of at most %d triangles", maxOrbit)
 	}
 	var (
-		tallies [maxOrbit/2 + 1][players][players][players]*solver.Tally // by birthday and places
-		text    []byte
-		game    = newLoserSearch()
+		tallies  [maxOrbit/2 + 1][players][players][players]*solver.Tally // by birthday and places
+		text     []byte
+		searcher = newLoserSearch()
 	)
 	orbits(size, shard, func(board *shape, boards int) bool {
-		c, cells := game.classOf(board), board.cells[:size]
+		c, cells := searcher.classOf(board), board.cells[:size]
 		indents := indentsOfTurns(cells)
 		spelledTurn := 0
 		for sixths := range boards {
-			tally := &tallies[c.birthday][c.places[0]][c.places[1]][c.places[2]]
-			if *tally == nil {
-				*tally = tallyOf(solver.Result{Convention: solver.Podium, Outcome: outcomeOf(c.places), Birthday: int64(c.birthday)})
+			slot := &tallies[c.birthday][c.places[0]][c.places[1]][c.places[2]]
+			if *slot == nil {
+				*slot = tallyOf(solver.Result{Convention: solver.Podium, Outcome: outcomeOf(c.places), Birthday: int64(c.birthday)})
 			}
+			tally := *slot
 			c = c.turned()
-			if !(*tally).Needs(leastSpelling(indents[sixths])) {
-				(*tally).Positions++
+			if !tally.Needs(leastSpelling(indents[sixths])) {
+				tally.Positions++
 				continue
 			}
 			for ; spelledTurn < sixths; spelledTurn++ {
 				turnCells(cells)
 			}
 			text = appendSpelling(text[:0], cells)
-			(*tally).Add(text)
+			tally.Add(text)
 		}
 		return ctx.Err() == nil
 	})
@@ -63,7 +64,10 @@ func indentsOfTurns(cells []cell) (indents [6]int32) {
 			left, right = min(left, c.x), max(right, c.x)
 			turned[i] = c.turned()
 		}
-		columnOf := func(place int32) int32 { return cell{x: (place+rowLength/2)&(rowLength-1) - rowLength/2}.column() }
+		columnOf := func(place int32) int32 {
+			x := (place+rowLength/2)&(rowLength-1) - rowLength/2 // which may be negative
+			return cell{x: x}.column()
+		}
 		indents[sixths] = columnOf(first) - columnOf(left)
 		indents[sixths+3] = columnOf(right) - columnOf(last) // a half-turn reverses the reading order
 	}
