@@ -216,8 +216,11 @@ func TestOutcomesOnRequestGoWithTheirPositions(t *testing.T) {
 	d.want(rows, "1")
 }
 
+// bytes leaves out the catalogue and the queue, whose size depends on timing: workers write them
+// at once, and PostgreSQL adds 160 kB of spare pages whenever one waits for another to extend a table.
 func (d database) bytes() int {
-	n, err := strconv.Atoi(d.lines(`SELECT pg_database_size(current_database())`)[0])
+	const sql = `SELECT sum(pg_total_relation_size(relid)) FROM pg_stat_user_tables WHERE relname NOT IN ('river_job', 'cgt_shard')`
+	n, err := strconv.Atoi(d.lines(sql)[0])
 	must(d.t, err)
 	return n
 }
@@ -231,7 +234,7 @@ func TestTheDiskIsGivenBack(t *testing.T) {
 	d.enumerate("rhombination", 12, 1)
 	full := d.bytes()
 	d.remove(removal.Target{Run: 2})
-	if left := d.bytes() - empty; left > (full-empty)/20 {
+	if left := d.bytes() - empty; left > (full-empty)/30 {
 		t.Errorf("%d bytes of %d are left", left, full-empty)
 	}
 	const children = `SELECT count(*) FROM pg_inherits WHERE inhparent IN ('cgt_position'::regclass, 'cgt_form'::regclass)`
