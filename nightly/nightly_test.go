@@ -100,9 +100,10 @@ func TestSizeThatDoesNotFitIsRefused(t *testing.T) {
 	db := testdb.Open(t)
 	disk, err := status.ReadDisk(t.Context(), db, "")
 	must(t, err)
-	// No disk holds the cap, and size 10 alone takes about 2 MB.
+	// No disk holds the cap. Sizes up to 9 take from 1.3 to 2 MB, as the server's spare pages
+	// fall, and size 10 takes about 2 MB more. The budget is clear of both.
 	plan := planOf(t, entry("rhombination", 1_000_000)+"survey_size = 0\n")
-	plan.DiskBudget = disk.Used + 2e6
+	plan.DiskBudget = disk.Used + 2.8e6
 	report, err := Run(t.Context(), db, plan, allNight)
 	must(t, err)
 	wantLines(t, report, `^rhombination: complete to size 9,`, `^  size 10 is refused: it needs about [12].\d MB, and .* of the disk_budget`)
