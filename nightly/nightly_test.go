@@ -14,7 +14,6 @@ import (
 	"github.com/cgtdb/cgtdb/ingest"
 	"github.com/cgtdb/cgtdb/internal/store"
 	"github.com/cgtdb/cgtdb/internal/testdb"
-	"github.com/cgtdb/cgtdb/nightly/status"
 	"github.com/cgtdb/cgtdb/query/claims"
 	"github.com/cgtdb/cgtdb/solver/input"
 	"github.com/cgtdb/cgtdb/solver/rulesets"
@@ -98,12 +97,10 @@ func TestStoppedNightResumes(t *testing.T) {
 
 func TestSizeThatDoesNotFitIsRefused(t *testing.T) {
 	db := testdb.Open(t)
-	disk, err := status.ReadDisk(t.Context(), db, "")
-	must(t, err)
-	// No disk holds the cap. Sizes up to 9 take from 1.3 to 2 MB, as the server's spare pages
-	// fall, and size 10 takes about 2 MB more. The budget is clear of both.
+	// No disk holds the cap. Sizes up to 9 take 1.3 to 2 MB, varying from run to run, and size 10
+	// takes about 2 MB more. So the budget always has room for 9, and never for 10.
 	plan := planOf(t, entry("rhombination", 1_000_000)+"survey_size = 0\n")
-	plan.DiskBudget = disk.Used + 2.8e6
+	plan.DiskBudget = used(t, db) + 2.8e6
 	report, err := Run(t.Context(), db, plan, allNight)
 	must(t, err)
 	wantLines(t, report, `^rhombination: complete to size 9,`, `^  size 10 is refused: it needs about [12].\d MB, and .* of the disk_budget`)

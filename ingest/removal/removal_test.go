@@ -234,8 +234,9 @@ func TestTheDiskIsGivenBack(t *testing.T) {
 	d.enumerate("rhombination", 12, 1)
 	full := d.bytes()
 	d.remove(removal.Target{Run: 2})
-	if left := d.bytes() - empty; left > (full-empty)/30 {
-		t.Errorf("%d bytes of %d are left", left, full-empty)
+	left, imported := d.bytes()-empty, full-empty
+	if left > imported/30 {
+		t.Errorf("%d bytes of %d are left", left, imported)
 	}
 	const children = `SELECT count(*) FROM pg_inherits WHERE inhparent IN ('cgt_position'::regclass, 'cgt_form'::regclass)`
 	d.want(children, "2")
