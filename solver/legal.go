@@ -35,6 +35,20 @@ func (s *Solver) LegalMoves(ctx context.Context, p Position, request Request) (m
 	return moves, nil
 }
 
+// ListMoves lists one player's [Solver.LegalMoves], and solves none of them: each has only its Player, To and Name.
+func (s *Solver) ListMoves(ctx context.Context, p Position, player Player) (moves []Move, err error) {
+	err = s.budget.Run(ctx, func() {
+		for move := range s.plays(p, int(player), withEqualParts) {
+			s.budget.Spend(keptMove + walkCost(move.to.String()))
+			moves = append(moves, Move{Player: int(player), To: move.to, Name: move.name})
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	return moves, nil
+}
+
 // CountMoves returns the number of each player's [Solver.LegalMoves], and solves none of them.
 func (s *Solver) CountMoves(p Position) []int {
 	counts := make([]int, s.info.Players)

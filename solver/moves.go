@@ -43,6 +43,11 @@ func (s *Solver) Moves(ctx context.Context, p Position, request Request) (moves 
 const keptMove = 100
 
 func (s *Solver) movesOf(p Position, player int, request Request) []Move {
+	outcomeOf := func(option Position) string { return s.solve(option, request).Outcome }
+	return s.rankedMoves(p, player, request.Convention, outcomeOf)
+}
+
+func (s *Solver) rankedMoves(p Position, player int, c Convention, outcomeOf func(Position) string) []Move {
 	var moves []Move
 	for option := range s.options(p, player) {
 		s.budget.Spend(keptMove + walkCost(option.String()))
@@ -51,12 +56,11 @@ func (s *Solver) movesOf(p Position, player int, request Request) []Move {
 	slices.SortFunc(moves, func(a, b Move) int { return strings.Compare(a.To.String(), b.To.String()) })
 	moves = slices.CompactFunc(moves, func(a, b Move) bool { return a.To.String() == b.To.String() })
 
-	c := request.Convention
 	rank, next := c.row().rank, Player((player+1)%s.info.Players)
 	ranks := make([]int, len(moves))
 	for i := range moves {
 		m := &moves[i]
-		m.Outcome = s.solve(m.To, request).Outcome
+		m.Outcome = outcomeOf(m.To)
 		if rank != nil {
 			ending := c.Ending(s.info, Outcome(m.Outcome), next)
 			m.Winner, ranks[i] = ending.Text, rank(s.info, Player(player), ending)

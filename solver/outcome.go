@@ -151,7 +151,7 @@ func rankByShare(info Info, mover Player, e Ending) int {
 	switch {
 	case e.Winner == mover:
 		return wins
-	case e.Winner == Nobody && len(e.Text) == 1, strings.Contains(e.Text, info.Letter(mover)):
+	case !strings.ContainsAny(e.Text, info.Letters()), strings.Contains(e.Text, info.Letter(mover)):
 		return mayWin
 	}
 	return loses
