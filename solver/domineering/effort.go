@@ -1,6 +1,8 @@
 package domineering
 
 import (
+	"slices"
+
 	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/input"
 )
@@ -8,13 +10,32 @@ import (
 // The cost of a canonical form depends less on a piece's size than on its squares, the free 2x2
 // blocks: where there are none, every move cuts the piece apart.
 
-// A piece within both bounds has its form in some milliseconds.
+// Most pieces within both bounds have their form in some milliseconds.
 const (
 	easyCells   = 32
 	easySquares = 12
 )
 
-// isEasy reports whether finding a piece's form is quicker than setting up a search.
+// A search of up to so many cells is quick, so the value of such a position gets only a few milliseconds' work.
+const (
+	quickCells = 49
+	quickWork  = 1 << 15
+)
+
+// hasValueAtHand finds the value of a position whose pieces look easy, and reports whether they were.
+func hasValueAtHand(s *solver.Solver, p solver.Position) bool {
+	if slices.ContainsFunc(p.Parts(), func(piece solver.Position) bool { return !isEasy(piece) }) {
+		return false
+	}
+	allowance := s.Budget().Limits().Work
+	if p.Size() <= quickCells {
+		allowance = quickWork
+	}
+	_, err := s.Budget().Apart(allowance, func() { s.Value(p) })
+	return err == nil
+}
+
+// isEasy guesses whether finding a piece's form is quicker than setting up a search.
 func isEasy(piece solver.Position) bool {
 	if size := piece.Size(); size <= easySquares || size > easyCells {
 		return size <= easySquares

@@ -1,8 +1,6 @@
 package domineering
 
 import (
-	"slices"
-
 	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/input"
 	"github.com/cgtdb/cgtdb/solver/internal/memo"
@@ -11,7 +9,7 @@ import (
 
 // Search leaves a position to its value if that is quicker, or if it does not fit in a plane.
 func (ruleset) Search(s *solver.Solver, p solver.Position, c solver.Convention) (outcome string, ok bool) {
-	if c != solver.Normal || !slices.ContainsFunc(p.Parts(), func(piece solver.Position) bool { return !isEasy(piece) }) {
+	if c != solver.Normal || hasValueAtHand(s, p) {
 		return "", false
 	}
 	board, ok := pack(p.Parts())
