@@ -89,6 +89,9 @@ func (r *reader) term() (form.Form, error) {
 		return r.brackets()
 	case '*':
 		r.At++
+		if r.SeesDigit() {
+			return 0, input.Syntax(r.Text, r.At, "a star has no count among %d players: a value such as *2 is for two, in the ruleset tree:2", r.info.Players)
+		}
 		return r.forms.Make(slices.Repeat([][]form.Form{{0}}, r.info.Players)), nil
 	}
 	start := r.At

@@ -11,57 +11,64 @@ import (
 	"github.com/cgtdb/cgtdb/solver/internal/scan"
 )
 
-// Parse reads a game: positions of the ruleset and literal games, joined by +.
-// Bad text gives an error of package input.
+// Parse reads a game: positions of the ruleset and literal games, joined by + or, for two players, by -.
+// It takes typeset symbols and spaces, as docs/notation.md lists them. Bad text gives an error of package input.
 func (s *Solver) Parse(ctx context.Context, text string) (p Position, err error) {
-	if limit := s.budget.Limits().Length; len(text) > limit {
-		return nil, &input.LimitError{Limit: "length", Max: int64(limit)}
-	}
-	if scan.Trim(text) == "" {
-		return nil, input.Syntax(text, 0, "the game is empty; the game without moves is written 0")
-	}
-	stopped := s.budget.Run(ctx, func() {
-		p, err = s.parse(text)
-		if err == nil && IsLiteral(p) {
-			_ = p.String() // spelling a literal game is work too
-		}
-	})
-	if stopped != nil {
-		return nil, stopped
-	}
-	return p, err
+	game, err := s.readInBudget(ctx, text)
+	return game.position, err
 }
 
-func (s *Solver) parse(text string) (Position, error) {
-	p, err := s.ruleset.Parse(s, text)
-	if !mayBeLiteral(err) {
-		return p, err
+func (s *Solver) readInBudget(ctx context.Context, text string) (game reading, err error) {
+	if limit := s.budget.Limits().Length; len(text) > limit {
+		return reading{}, &input.LimitError{Limit: "length", Max: int64(limit)}
 	}
-	var terms []Position
-	literals := 0
-	for start, term := range scan.Terms(text, s.info.Players == 2) {
-		if term == text && !s.looksLiteral(term) {
-			return nil, cmp.Or(s.operationOnPosition(term, err), err)
+	if scan.Trim(text) == "" {
+		return reading{}, input.Syntax(text, 0, "the game is empty; the game without moves is written 0")
+	}
+	stopped := s.budget.Run(ctx, func() {
+		game, err = s.read(text)
+		if err == nil && IsLiteral(game.position) {
+			_ = game.position.String() // spelling a literal game is work too
 		}
+	})
+	if stopped != nil || err != nil {
+		return reading{}, cmp.Or(stopped, err)
+	}
+	return game, nil
+}
+
+// readTerms reads term by term a text that the ruleset has refused as a whole.
+func (s *Solver) readTerms(text string, refusal error) (reading, error) {
+	var terms []Position
+	literals, bracketed := 0, 0
+	for start, term := range scan.Terms(text, s.info.Players == 2) {
 		if isSwitchAfterTerm(text, start, term) {
 			start, term = start-1, "0"+term
 		}
-		p, termErr := s.parseTerm(term)
-		if termErr != nil {
-			return nil, input.Within(text, start, termErr)
+		game, err := s.readTerm(term)
+		if err != nil {
+			return reading{}, input.Within(text, start, err)
 		}
-		if IsLiteral(p) {
+		_, isBracketed := scan.Unbracket(term)
+		switch {
+		case !game.isRulesetOwn:
 			literals++
+		case isBracketed:
+			bracketed++
 		}
-		terms = append(terms, p)
+		terms = append(terms, game.position)
 	}
-	if literals == 0 {
-		return nil, err
+	cannotAdd := len(terms) > 1 && (s.info.Entangled || s.info.Formless)
+	if literals == 0 && (bracketed == 0 || cannotAdd) {
+		return reading{}, refusal
 	}
-	if s.info.Formless && literals < len(terms) {
-		return nil, input.Errorf("a position of %s has no form, so nothing can be added to it", s.info.Name)
+	if s.info.Formless && 0 < literals && literals < len(terms) {
+		return reading{}, input.Errorf("a position of %s has no form, so nothing can be added to it", s.info.Name)
 	}
-	return s.Sum(terms...), nil
+	if len(terms) == 1 && literals == 0 {
+		return reading{terms[0], true}, nil
+	}
+	return reading{s.Sum(terms...), literals == 0}, nil
 }
 
 // mayBeLiteral reports whether a ruleset's error leaves a text to be read as a literal game.
@@ -70,28 +77,59 @@ func mayBeLiteral(err error) bool {
 	return malformed && !syntax.Final
 }
 
-// parseTerm prefers the ruleset's reading. If neither reads the term, the one that got further explains.
-func (s *Solver) parseTerm(term string) (Position, error) {
+// readTerm prefers the ruleset's reading, then a literal game, and last takes the term apart.
+// If none reads it, the one that got furthest explains.
+func (s *Solver) readTerm(term string) (reading, error) {
 	if scan.Trim(term) == "" {
-		return nil, input.Syntax(term, len(term), "a game is missing beside +")
+		return reading{}, input.Syntax(term, len(term), "a game is missing beside +")
 	}
-	p, err := s.ruleset.Parse(s, term)
-	if !mayBeLiteral(err) {
-		return p, err
+	p, refusal := s.ruleset.Parse(s, term)
+	if !mayBeLiteral(refusal) {
+		return reading{p, true}, refusal
 	}
-	own, _ := errors.AsType[*input.SyntaxError](err)
-	if err := s.operationOnPosition(term, own); err != nil {
-		return nil, err
+	if err := s.operationOnPosition(term, refusal); err != nil {
+		return reading{}, err
 	}
-	if !s.looksLiteral(term) {
-		return nil, err
+	if s.looksLiteral(term) {
+		p, err := s.ParseLiteral(term)
+		if !mayBeLiteral(err) {
+			return reading{p, false}, err
+		}
+		refusal = furthest(err, refusal)
 	}
-	p, err = s.ParseLiteral(term)
-	literal, malformed := errors.AsType[*input.SyntaxError](err)
-	if malformed && own.Offset > literal.Offset {
-		return nil, own
+	operand, isSwitch := strings.CutPrefix(scan.Trim(term), "+-")
+	if isSwitch && s.info.Players == 2 && s.isTaken(operand) {
+		return reading{}, input.Syntax(term, strings.Index(term, "+-"), "+- is the switch of a value: to subtract a position, write - alone")
 	}
-	return p, err
+	return s.readCompound(term, refusal)
+}
+
+// readCompound reads a game in brackets, a difference, or a position with a switch after it.
+func (s *Solver) readCompound(term string, refusal error) (game reading, err error) {
+	if s.info.Literal && s.info.Players == 2 { // the reader of values has tried all three
+		return reading{}, refusal
+	}
+	signs := s.minusSigns(term)
+	inside, isBracketed := scan.Unbracket(term)
+	s.budget.Look(len(term) / 16) // each level of brackets reads the text again
+	s.budget.Enter()
+	switch {
+	case isBracketed:
+		game, err = s.readPlain(inside)
+		err = input.Within(term, strings.IndexAny(term, "([")+1, err)
+	case len(signs) > 0:
+		game.position, err = s.readDifference(term, signs)
+	case strings.Contains(term, "±"):
+		game, err = s.readPlain(strings.ReplaceAll(term, "±", "+-")) // which has as many bytes
+		err = input.Within(term, 0, err)
+	default:
+		err = refusal
+	}
+	s.budget.Leave()
+	if mayBeLiteral(err) {
+		return reading{}, furthest(refusal, err)
+	}
+	return game, err
 }
 
 // isSwitchAfterTerm finds the +-1:2 of 2x3+-1:2. Its sign takes in the whole ordinal sum, which
@@ -142,5 +180,5 @@ func (s *Solver) looksLiteral(term string) bool {
 			return r == ',' || unicode.IsLetter(r) && !strings.ContainsRune("vTinyM", r)
 		})
 	}
-	return in.Sees("+", "-", "^", "v", "±", "↑", "↓", "Tiny", "Miny")
+	return in.Sees("+", "-", "^", "v", "±", "↑", "↓", "⇑", "⇓", "Tiny", "Miny")
 }

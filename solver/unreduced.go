@@ -20,7 +20,7 @@ func literalError(c Convention) error {
 // if that is empty. Use it wherever c may lack [Convention.HasForms]: Parse drops literal values that
 // add up to 0, as in 2x2+*2+*2, and leaves [Solver.Solve] nothing to refuse.
 func (s *Solver) ParseUnder(ctx context.Context, text string, c Convention) (Position, error) {
-	p, err := s.Parse(ctx, text)
+	game, err := s.readInBudget(ctx, text)
 	if err != nil {
 		return nil, err
 	}
@@ -28,16 +28,8 @@ func (s *Solver) ParseUnder(ctx context.Context, text string, c Convention) (Pos
 	if err != nil {
 		return nil, err
 	}
-	if c.HasForms(s.info.Players) {
-		return p, nil
-	}
-	isPosition := false
-	err = s.budget.Run(ctx, func() { isPosition = s.isTaken(text) })
-	if err != nil {
-		return nil, err
-	}
-	if !isPosition {
+	if !c.HasForms(s.info.Players) && (!game.isRulesetOwn || s.info.Literal) {
 		return nil, literalError(c)
 	}
-	return p, nil
+	return game.position, nil
 }

@@ -46,7 +46,7 @@ func (t *Table) AtomicWeight(g Value) (Value, bool) {
 func (t *Table) weigh(g Value) weighing {
 	if s, ok := t.asSymbol(g); ok {
 		// Taking off an up toggles the last bit of the star.
-		return weighing{t.Integer(s.ups), (s.star | 1) + 1}
+		return weighing{t.Integer(s.ups), t.addCounts(s.star|1, 1)}
 	}
 	f := t.factsOf(g)
 	if f.weighing != nil {

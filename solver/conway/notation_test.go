@@ -78,7 +78,7 @@ var refusals = []struct{ text, message string }{
 	{"(1", `column 3: expected ")"`},
 	{"↑ x", "column 3: expected +, - or the end, not 'x'"},
 	{"**", "column 2: a second star"},
-	{"*9999999999999999999", "column 2: a count of ups or a nimber must be below 2^61"},
+	{"*9999999999999999999", "column 2: a nimber must be below 2^63"},
 	{"^<0>", "column 3: the exponent must be at least 1"},
 	{"Tiny2", `column 5: expected "("`},
 	{"{1|\n?}", "line 2, column 1: expected a game"},

@@ -167,7 +167,7 @@ func (t *Table) symbolicOrdinalSum(g, h Value) (Value, bool) {
 	case !gSymbolic || !hSymbolic:
 		return 0, false
 	case x.ups == 0 && y.isNimber():
-		return t.symbolic(symbol{x.number, 0, x.star + y.star}), true
+		return t.symbolic(symbol{x.number, 0, t.addCounts(x.star, y.star)}), true
 	case t.isInteger(g) && t.isInteger(h) && x.number.sign() == y.number.sign():
 		return t.Add(g, h), true
 	}

@@ -2,7 +2,6 @@ package conway
 
 import (
 	"cmp"
-	"math/big"
 	"strconv"
 
 	"github.com/cgtdb/cgtdb/solver/input"
@@ -10,13 +9,15 @@ import (
 )
 
 // Parse reads an expression: values as [Table.Text] and [Table.Plain] print them, joined by + and -
-// and grouped by parentheses. It also reads the spellings of cgt-tools, and ±, ↑ and ↓.
+// and grouped by parentheses. It also reads the spellings of cgt-tools, mixed numbers such as 1 1/2,
+// and typeset symbols such as ±, ↑, ⇑ and ½.
 // A sign before a number belongs to the number, so -1^ is -1 plus up; but 0-1^ subtracts all of 1^.
 // CGSuite's operations, such as G.Cool(1), bind more tightly than a sign, and the ordinal sum G:H
 // less tightly than a sign but more than a sum.
 // An error is an [*input.SyntaxError].
 func (t *Table) Parse(text string) (Value, error) {
-	p := parser{Scanner: scan.Scanner{Text: text}, t: t}
+	plain := scan.Plain(text)
+	p := parser{Scanner: scan.Scanner{Text: plain.Text}, t: t}
 	g := p.sum()
 	if p.Sees("|", ",") {
 		p.fail(p.At, "%q is outside braces", p.Peek())
@@ -24,7 +25,7 @@ func (t *Table) Parse(text string) (Value, error) {
 		p.expected("+, - or the end")
 	}
 	if p.err != nil {
-		return 0, p.err
+		return 0, plain.Place(p.err)
 	}
 	return g, nil
 }
@@ -69,7 +70,7 @@ func (p *parser) sum() Value {
 			p.leave()
 		case p.Take("+"):
 			g = p.t.Add(g, p.ordinal())
-		case p.Take("-", "−"):
+		case p.Take("-"):
 			g = p.t.Add(g, p.t.Neg(p.ordinal()))
 		default:
 			return g
@@ -101,7 +102,7 @@ func (p *parser) term() (g Value) {
 		g = p.switchOf(false)
 	case p.Take("+"):
 		g = p.term()
-	case p.Take("-", "−"):
+	case p.Take("-"):
 		p.SkipSpace()
 		if p.SeesDigit() {
 			g = p.operations(p.named(p.number().neg()))
@@ -124,7 +125,7 @@ func (p *parser) atom() (g Value) {
 		g = p.game(p.braces())
 	case p.SeesDigit():
 		g = p.named(p.number())
-	case p.Sees("^", "↑", "v", "↓", "*", "∗", "Tiny", "Miny"):
+	case p.Sees("^", "↑", "⇑", "v", "↓", "⇓", "*", "Tiny", "Miny"):
 		g = p.named(dyadic{})
 	default:
 		p.expected("a game")
@@ -228,119 +229,4 @@ func (p *parser) game(runs []run) Value {
 		return []Value{p.game(runs)}
 	}
 	return p.t.Make(side(runs[:split+1]), side(runs[split+1:]))
-}
-
-func (p *parser) bigInteger() *big.Int {
-	digits := p.Digits()
-	p.t.spendOnDigits(len(digits) / 19)
-	n, _ := new(big.Int).SetString(digits, 10)
-	return n
-}
-
-// number reads an integer or a fraction, without a sign.
-func (p *parser) number() dyadic {
-	start := p.At
-	numerator := p.bigInteger()
-	if p.Sees(".") && !p.SeesDotAndName() {
-		p.fail(p.At, "write a fraction, such as 1/2, in place of a decimal point")
-	}
-	end := p.At
-	if !p.Accept("/") {
-		p.At = end
-		return newBigDyadic(numerator, 0)
-	}
-	p.SkipSpace()
-	if !p.SeesDigit() {
-		p.expected("a denominator")
-		return dyadic{}
-	}
-	at := p.At
-	denominator := p.bigInteger()
-	if denominator.Sign() == 0 {
-		p.fail(at, "the denominator is zero")
-		return dyadic{}
-	}
-	exp := denominator.TrailingZeroBits()
-	odd := denominator.Rsh(denominator, exp)
-	_, rest := numerator.QuoRem(numerator, odd, new(big.Int))
-	if rest.Sign() != 0 {
-		p.fail(at, "%.40s is not a short game: in lowest terms its denominator must be a power of two", p.Text[start:p.At])
-		return dyadic{}
-	}
-	return newBigDyadic(numerator, int(exp))
-}
-
-// count reads the number of a star or of ups, which is 1 if it is left out.
-func (p *parser) count() int64 {
-	if !p.SeesDigit() {
-		return 1
-	}
-	at := p.At
-	n, err := strconv.ParseInt(p.Digits(), 10, 64)
-	if err != nil || n > maxCount {
-		p.fail(at, "a count of ups or a nimber must be below 2^61")
-		return 0
-	}
-	return n
-}
-
-// named reads what may follow a number without a sign between: ups, a star and a tiny.
-func (p *parser) named(x dyadic) Value {
-	t := p.t
-	g := t.symbolic(symbol{number: x})
-	for {
-		switch {
-		case p.Take("^", "↑"):
-			g = t.Add(g, p.ups())
-		case p.Take("v", "↓"):
-			g = t.Add(g, t.Neg(p.ups()))
-		case p.Take("*", "∗"):
-			g = t.Add(g, t.Nimber(p.count()))
-			if p.Sees("*", "∗") {
-				p.fail(p.At, "a second star needs a + before it")
-			}
-		case p.Take("Tiny"):
-			return t.Add(g, p.tiny())
-		case p.Take("Miny"):
-			return t.Add(g, t.Neg(p.tiny()))
-		default:
-			return g
-		}
-	}
-}
-
-// ups reads what follows an arrow: a count, <n> for the nth power of up, or [n] for the sum of the first n.
-func (p *parser) ups() Value {
-	power := p.Take("<")
-	if !power && !p.Take("[") {
-		return p.t.symbolic(symbol{ups: p.count()})
-	}
-	if !p.SeesDigit() {
-		p.expected("an exponent")
-	}
-	at := p.At
-	n := p.count()
-	if power {
-		p.need(">")
-	} else {
-		p.need("]")
-	}
-	if n == 0 {
-		p.fail(at, "the exponent must be at least 1")
-	}
-	switch {
-	case p.err != nil:
-		return 0
-	case power:
-		return p.t.upPower(n)
-	}
-	return p.t.upSum(n)
-}
-
-func (p *parser) tiny() Value {
-	p.need("(")
-	g := p.sum()
-	p.need(")")
-	zero := []Value{0}
-	return p.t.Make(zero, []Value{p.t.Make(zero, []Value{p.t.Neg(g)})})
 }

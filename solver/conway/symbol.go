@@ -1,6 +1,7 @@
 package conway
 
 import (
+	"math"
 	"math/big"
 	"slices"
 )
@@ -18,8 +19,8 @@ type symbolKey struct {
 	big          string
 }
 
-// maxCount bounds ups and star, so that no sum of two overflows.
-const maxCount = 1<<61 - 1
+// maxUps keeps a sum of two counts from overflowing. Stars add without a carry, so any int64 will do.
+const maxUps = 1<<61 - 1
 
 func (s symbol) isNumber() bool { return s.ups == 0 && s.star == 0 }
 
@@ -47,6 +48,14 @@ func (t *Table) Number(x *big.Rat) (Value, bool) {
 	return t.symbolic(symbol{number: newBigDyadic(new(big.Int).Set(x.Num()), exp)}), true
 }
 
+// addCounts adds those of two stars as integers, and refuses a nimber that is too large.
+func (t *Table) addCounts(m, n int64) int64 {
+	if m > math.MaxInt64-n {
+		t.refuse()
+	}
+	return m + n
+}
+
 // IsNumber reports whether g is a number, which is then its [Table.Mean].
 func (t *Table) IsNumber(g Value) bool {
 	index := t.nodes[g].symbol
@@ -72,7 +81,7 @@ func (t *Table) symbolic(s symbol) Value {
 	if g, ok := t.bySymbol[key]; ok {
 		return g
 	}
-	if max(s.ups, -s.ups, s.star) > maxCount {
+	if max(s.ups, -s.ups) > maxUps {
 		t.refuse()
 	}
 	t.budget.Spend(4 * nodeCost)
@@ -179,5 +188,5 @@ func (s symbol) birthday() dyadic {
 		return x.add(integer(s.star))
 	}
 	// Each up peeled off toggles the star, down to a nimber or to ↑* = {0,*|0}.
-	return x.add(integer(ups + max(1, s.star^(ups&1))))
+	return x.add(integer(ups)).add(integer(max(1, s.star^(ups&1))))
 }

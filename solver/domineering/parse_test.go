@@ -32,7 +32,7 @@ var refusals = []struct{ text, message string }{
 	{"..\n...", "line 2, column 1: ragged rows"},
 	{"../.o", "column 5: expected . for a free cell or # for a blocked one, not 'o'"},
 	{"../", "column 4: expected a row"},
-	{".. ..", "column 4: expected + or the end"},
+	{".. ..", "column 3: this space could mean several things"},
 	{"4x", "column 3: expected the number of columns"},
 	{"0x4", "column 1: a rectangle has at least one row"},
 	{"2x2x2", "column 4: expected + or the end"},

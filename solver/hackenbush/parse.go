@@ -1,6 +1,8 @@
 package hackenbush
 
 import (
+	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -33,8 +35,7 @@ func (r ruleset) Parse(s *solver.Solver, text string) (solver.Position, error) {
 			player := strings.IndexRune(letters, symbol)
 			switch {
 			case player >= r.players:
-				return input.Syntax(term, at, "%s has the players A to %c; %c needs --ruleset hackenbush:%d or more",
-					r.Info().Name, letters[r.players-1], symbol, player+1)
+				return input.Syntax(term, at, "%s has the players A to %c; %s", r.Info().Name, letters[r.players-1], r.advice(text))
 			case player >= 0:
 				edges++
 				s.Budget().Height(edges) // the game can last a move for each edge
@@ -56,6 +57,25 @@ func (r ruleset) Parse(s *solver.Solver, text string) (solver.Position, error) {
 		return nil, err
 	}
 	return sorted(path[0].branches), nil
+}
+
+// advice is for a text with a letter past the last player's.
+func (r ruleset) advice(text string) string {
+	used := strings.Map(func(symbol rune) rune {
+		if strings.ContainsRune(letters, symbol) {
+			return symbol
+		}
+		return -1
+	}, text)
+	areSidesOrColours := strings.Trim(used, "LCRBGE") == "" && strings.ContainsAny(used, "LR")
+	switch {
+	case areSidesOrColours && r.players == 3:
+		return "write A, B and C for the edges of Left, Center and Right, or use the ruleset rgb-hackenbush for two players"
+	case areSidesOrColours:
+		return "write Left's edges as A and Right's as B, as in AB, or use the ruleset rgb-hackenbush, which has l, r and green e"
+	}
+	last := slices.Max([]byte(used))
+	return fmt.Sprintf("%c needs --ruleset hackenbush:%d or more", last, strings.IndexByte(letters, last)+1)
 }
 
 func unexpected(text string, at int, symbol rune) error {

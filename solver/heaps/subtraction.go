@@ -1,6 +1,7 @@
 package heaps
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/conway"
 	"github.com/cgtdb/cgtdb/solver/input"
+	"github.com/cgtdb/cgtdb/solver/internal/kit"
 	"github.com/cgtdb/cgtdb/solver/internal/sums"
 )
 
@@ -16,35 +18,50 @@ type subtraction struct {
 	amounts [][]int64 // for each player, ascending
 }
 
-// maxParameters keeps a ruleset's name, which is stored with each position, short.
-const maxParameters = 200
+// maxName keeps a ruleset's name within what a database can index.
+const maxName = 2000
 
 // NewSubtraction returns the game in which a move takes one of the mover's amounts from a heap.
 // The parameters are a set of amounts for each of two or three players, such as 1,4|2,3.
+// One set is both players', and is named twice so that the game has one name.
 func NewSubtraction(parameters string) (solver.Ruleset, error) {
-	if len(parameters) > maxParameters {
-		return nil, input.Errorf("the sets of a subtraction game take at most %d bytes, not %d", maxParameters, len(parameters))
+	sets := strings.Split(solver.PlainText(parameters), "|")
+	if parameters == "" || len(sets) > 3 {
+		return nil, input.Errorf("subtraction needs a set of amounts for each of two or three players, as in 'subtraction:1,4|2,3', "+
+			"or one that two players share, not %.60q", parameters)
 	}
-	sets := strings.Split(parameters, "|")
-	if len(sets) != 2 && len(sets) != 3 {
-		return nil, input.Errorf("subtraction needs a set of amounts for each of two or three players, as in 'subtraction:1,4|2,3', not %q", parameters)
+	if len(sets) == 1 {
+		sets = append(sets, sets[0])
 	}
 	r := subtraction{amounts: make([][]int64, len(sets))}
 	for player, set := range sets {
-		for text := range strings.SplitSeq(set, ",") {
-			amount, err := strconv.ParseInt(strings.TrimSpace(text), 10, 64)
-			if err != nil || amount < 1 {
-				return nil, input.Errorf("set %d of subtraction:%s has %q where a positive amount should be", player+1, parameters, text)
-			}
-			r.amounts[player] = append(r.amounts[player], amount)
+		amounts, err := readAmounts(set)
+		if err != nil {
+			return nil, input.Errorf("set %d of subtraction:%.60s %w", player+1, parameters, err)
 		}
-		slices.Sort(r.amounts[player])
-		r.amounts[player] = slices.Compact(r.amounts[player])
-		sets[player] = (&position{heaps: r.amounts[player]}).String()
+		r.amounts[player] = amounts
+		sets[player] = kit.SpellHeaps(amounts)
 	}
-	r.rules = newRules("subtraction:"+strings.Join(sets, "|"), "take one of your own amounts from a heap", len(sets))
+	name := "subtraction:" + strings.Join(sets, "|")
+	if len(name) > maxName {
+		return nil, input.Errorf("the name of a subtraction game, with each player's set, takes at most %d bytes, not %d", maxName, len(name))
+	}
+	r.rules = newRules(name, "take one of your own amounts from a heap", len(sets))
 	r.info.Example, r.moves = "3,5", r.subtract
 	return r, nil
+}
+
+// readAmounts sorts a set, which may stand in braces.
+func readAmounts(set string) (amounts []int64, err error) {
+	for text := range strings.SplitSeq(strings.Trim(set, "{} "), ",") {
+		amount, err := strconv.ParseInt(strings.TrimSpace(text), 10, 64)
+		if err != nil || amount < 1 {
+			return nil, fmt.Errorf("has %.40q where a positive amount should be", text)
+		}
+		amounts = append(amounts, amount)
+	}
+	slices.Sort(amounts)
+	return slices.Compact(amounts), nil
 }
 
 func (r subtraction) subtract(heaps []int64, player int, yield func([]int64) bool) {

@@ -67,7 +67,7 @@ var families = []family{
 	// Heaps.
 	{"nim", "[:N]", heaps.NewNim, []string{"", "2", "4"}},
 	{"moore", ":K[:N]", heaps.NewMoore, []string{"2", "2:2"}},
-	{"subtraction", ":SET|SET[|SET]", heaps.NewSubtraction, []string{"1,2|1,3|2,3", "1,4|2,3"}},
+	{"subtraction", ":SET[|SET[|SET]]", heaps.NewSubtraction, []string{"1,2|1,3|2,3", "1,4|2,3"}},
 
 	// With conventions of their own.
 	{"hackenbush", "[:N]", hackenbush.New, []string{"", "2"}},

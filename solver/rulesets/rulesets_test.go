@@ -63,7 +63,7 @@ func TestBadNames(t *testing.T) {
 		"subtraction:1,|2":    `set 1 of subtraction:1,|2 has ""`,
 		"domineering3d:cubes": "only parameter",
 
-		"subtraction:1|" + strings.Repeat("2,", 200): "at most 200 bytes",
+		"subtraction:" + primesBelow(2000): "at most 2000 bytes",
 	} {
 		if _, err := rulesets.Lookup(name); !input.IsBad(err) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v, want bad input that says %q", name, err, want)
@@ -100,7 +100,7 @@ func TestStoredSpellings(t *testing.T) {
 func TestSyntaxErrorsNameThePlace(t *testing.T) {
 	for _, c := range [][3]string{
 		{"nim", "1,-2", "column 3: found '-' where the size of a heap"},
-		{"nim", "1 2", "column 3: found '2' where a comma"},
+		{"nim", "1 ;2", "column 3: found ';' where a comma"},
 		{"nim", "1,99999999999999999999", "column 3: a heap holds at most"},
 		{"moore:2", "1,2+3", "column 4: join heaps with commas"},
 		{"impartial", "{0,{0};", "column 7: found ';' where a comma or }"},

@@ -75,7 +75,7 @@ func (r *graphReader) edgeList() error {
 	var items []graphItem
 	var places []int
 	order := 0
-	for more := true; more; more = r.Accept(",") {
+	for more := true; more; {
 		places = append(places, r.At)
 		item, err := r.item()
 		if err != nil {
@@ -83,6 +83,8 @@ func (r *graphReader) edgeList() error {
 		}
 		items = append(items, item)
 		order = max(order, item.u+1, item.v+1)
+		// A space may follow only an edge, since 0 1 is how other programs write one.
+		more = r.Accept(",") || item.u != item.v && r.SeesDigit()
 	}
 	r.graph = newGraph(order)
 	for i, item := range items {

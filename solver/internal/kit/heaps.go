@@ -26,9 +26,9 @@ type Heaps struct {
 	Fixed int
 }
 
-// ScanHeaps reads heaps joined by commas, up to a + or the end.
+// ScanHeaps reads heaps joined by commas or spaces, up to a + or the end.
 func ScanHeaps(in *scan.Scanner) (heaps []int64, err error) {
-	for more := true; more; more = in.Accept(",") {
+	for more := true; more; more = in.Accept(",") || in.SeesDigit() {
 		in.SkipSpace()
 		at := in.At
 		if !in.SeesDigit() {

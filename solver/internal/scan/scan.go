@@ -48,6 +48,45 @@ func Terms(text string, switches bool) iter.Seq2[int, string] {
 	}
 }
 
+// Outside yields the offsets at which a symbol stands outside all brackets.
+func Outside(text string, symbol byte) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		depth := 0
+		for i := range len(text) {
+			depth += nesting(text[i])
+			if text[i] == symbol && depth == 0 && !yield(i) {
+				return
+			}
+		}
+	}
+}
+
+// nesting is 1 for a bracket that opens, and -1 for one that closes.
+func nesting(symbol byte) int {
+	switch symbol {
+	case '{', '(', '[':
+		return 1
+	case '}', ')', ']':
+		return -1
+	}
+	return 0
+}
+
+// Unbracket returns what is inside a term that one pair of round or square brackets encloses.
+func Unbracket(term string) (inside string, ok bool) {
+	term = Trim(term)
+	closer := byte(')')
+	if strings.HasPrefix(term, "[") {
+		closer = ']'
+	} else if !strings.HasPrefix(term, "(") {
+		return "", false
+	}
+	for end := range Outside(term, closer) {
+		return term[1:end], end == len(term)-1 && Trim(term[1:end]) != ""
+	}
+	return "", false
+}
+
 // ReadTerms calls read for each term but 0, and places its error in the whole text.
 // A blank term is an error with the given cause.
 func ReadTerms(text, blank string, read func(term string) error) error {
