@@ -53,6 +53,13 @@ func runCompare(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	for _, text := range c.Args().Slice() {
+		noteSpelling(c, s, text)
+	}
+	player, err := solver.Info{Players: s.Info().Players}.ParsePlayer(c.String("player"))
+	if err == nil {
+		notePlayer(c, "player", s.Info(), player)
+	}
 	bar := progress.Start(c.App.ErrWriter, "seeking a witness", "boards", 0)
 	reached := 0
 	verdict, err := compare.Games(c.Context, s, games[0], games[1], compare.Options{

@@ -138,6 +138,7 @@ func gamesToDraw(c *cli.Context, s *solver.Solver) ([]solver.Position, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s %d: %w", place, i+1, err)
 		}
+		noteSpelling(c, s, text)
 		games = append(games, p)
 	}
 	switch {
@@ -157,6 +158,7 @@ func drawingOf(c *cli.Context, s *solver.Solver, games []solver.Position) (_ dra
 			if err != nil {
 				return nil, err
 			}
+			notePlayer(c, flag, s.Info(), player)
 		}
 	}
 	options := draw.TreeOptions{Convention: solver.Convention(c.String("convention")), Depth: c.Int("depth")}

@@ -47,7 +47,7 @@ func solve(c *cli.Context) error {
 		return err
 	}
 	games := c.Args().Slice()
-	out := answers.Output{To: c.App.Writer, Format: outputFormat(c), Progress: c.App.ErrWriter}
+	out := answers.Output{To: c.App.Writer, Format: outputFormat(c), Progress: c.App.ErrWriter, Notes: c.App.ErrWriter}
 	switch {
 	case len(games) == 0:
 		return input.Errorf("give a game, such as '%s', or - for standard input; see 'cgtdb solve --help'", question.Ruleset.Info().Example)

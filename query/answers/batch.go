@@ -12,6 +12,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/cgtdb/cgtdb/internal/typed"
 	"github.com/cgtdb/cgtdb/solver/input"
 )
 
@@ -23,6 +24,7 @@ type batch struct {
 	answers  []answer
 	solved   atomic.Int64 // how many answers may be read
 	err      error        // what stopped it; read only once finished is closed
+	notes    []string     // on how its games are spelled; likewise
 	finished chan struct{}
 }
 
@@ -50,8 +52,15 @@ func (b *batch) solve(ctx context.Context, a *answerer) {
 			b.err = b.locate(i, err)
 			return
 		}
+		b.noteSpelling(ctx, a, i)
 		solved++
 		b.solved.Store(solved)
+	}
+}
+
+func (b *batch) noteSpelling(ctx context.Context, a *answerer, i int) {
+	for _, note := range typed.Notes(ctx, a.solver, b.games[i]) {
+		b.notes = append(b.notes, b.locate(i, errors.New(note)).Error())
 	}
 }
 

@@ -1,6 +1,7 @@
 package answers
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"iter"
@@ -19,6 +20,8 @@ type Output struct {
 	Format query.Format
 	// Progress, if set, gets a report of long work.
 	Progress io.Writer
+	// Notes, if set, hears of spellings that are probably mistakes.
+	Notes io.Writer
 }
 
 // OfGames prints the answer for each game. It stops at the first that has none,
@@ -65,7 +68,9 @@ func run(ctx context.Context, q Question, batches iter.Seq[*batch], out Output) 
 	inOrder := make(chan *batch, 2*solvers)
 	go dispatch(ctx, batches, inOrder, solvers, func() *answerer { return newAnswerer(q, searched) })
 
-	c := collector{newPrinter(q, bar.Above(out.To), out.Format), solved, time.NewTicker(maxDelay)}
+	notes := &noter{out: bar.Above(cmp.Or(out.Notes, io.Discard))}
+	defer notes.close()
+	c := collector{newPrinter(q, bar.Above(out.To), out.Format), solved, time.NewTicker(maxDelay), notes}
 	defer c.ticker.Stop()
 	if err := c.collect(ctx, inOrder); err != nil {
 		_ = c.flush() // the error that stopped the work is the one to report
@@ -103,6 +108,7 @@ type collector struct {
 	*printer
 	bar    *progress.Bar
 	ticker *time.Ticker
+	notes  *noter
 }
 
 func (c collector) collect(ctx context.Context, inOrder <-chan *batch) error {
@@ -154,6 +160,7 @@ func (c collector) printBatch(ctx context.Context, b *batch) error {
 			b.answers[printed] = answer{}
 		}
 		if finished {
+			c.notes.note(b.notes)
 			return b.err
 		}
 		if err := c.flush(); err != nil {

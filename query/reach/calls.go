@@ -131,6 +131,8 @@ type solverUses struct {
 	calls  []call
 	callAt map[string]call // those that have columns, by alias
 
+	typedCalls []call // as the query has them
+
 	comparisons       []comparison // with constants
 	byOrder, sortedBy []column     // compared by < and the like, or by min and max; and sorted by
 	featureKeys       []string
@@ -177,7 +179,9 @@ func (r *planReader) appendColumn(columns []column, e expression) []column {
 
 // dropCallsOf forgets the calls of a function that only has the name of one of the solver's.
 func (p *Plan) dropCallsOf(function string) {
-	p.calls = slices.DeleteFunc(p.calls, func(c call) bool { return c.function == function })
+	isOfFunction := func(c call) bool { return c.function == function }
+	p.calls = slices.DeleteFunc(p.calls, isOfFunction)
+	p.typedCalls = slices.DeleteFunc(p.typedCalls, isOfFunction)
 	if function == "features" {
 		p.featureKeys = nil
 	}

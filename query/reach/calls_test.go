@@ -52,6 +52,20 @@ func TestTheSolversFunctions(t *testing.T) {
 		t.Errorf("sorting by a temperature gets %q", got)
 	}
 
+	for sql, want := range map[string]string{
+		`SELECT game('1/2^2')`:                                                   "^ is up, not a power",
+		`SELECT outcome('<>. ><> <><')`:                                          "so the game is <>+<>+<>",
+		`SELECT * FROM solve(ARRAY['1,2', '(1,2,3)'], 'Nim')`:                    "Greene's number",
+		`SELECT outcome('3-1', convention => 'normal', ruleset => 'nim:2')`:      "is read as integers",
+		`SELECT (compare('2x2', '2*3', 'domineering')).equal`:                    "the rectangle is 2x3",
+		`SELECT outcome('(1,2,3)'), game('1/4'), outcome('3-1'::text, 'tree:2')`: "",
+	} {
+		got := strings.Join(reportOn(t, db, sql).Notes(), "\n")
+		if !strings.Contains(got, want) || want == "" && got != "" {
+			t.Errorf("%s\ngot  %q\nwant %q", sql, got, want)
+		}
+	}
+
 	const unstored = "looks the solver's results up in"
 	for sql, want := range map[string]string{
 		board + `outcome(` + double + `) = 'P'`:                                                                 "outcome = 'P' matches no row: rhombination stores it as 'RLC'",

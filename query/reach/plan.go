@@ -155,6 +155,7 @@ func (r *planReader) read(ctx context.Context, conn *pgconn.PgConn, sql string) 
 		s.tested = s.columnsIn(r.deciding...)
 	}
 	r.unshown = r.textsNotShown(sql)
+	r.typedCalls = typedCalls(sql)
 	r.readPairings()
 	for _, l := range r.lists {
 		if err := r.readList(ctx, conn, l); err != nil {

@@ -105,6 +105,7 @@ func (q *inquiry) run(about *ruleset) {
 	q.checkLiterals(readings)
 	q.dropMisspelt(readings)
 	q.checkCallRulesets(readings)
+	q.checkTypedGames()
 	q.checkResults(readings)
 	for _, in := range readings {
 		q.checkListed(in, readings)

@@ -144,16 +144,29 @@ type comparison struct {
 	looks  int64 // the work on boards that has kept no memory
 }
 
+// parsePlayer prefers the common letters to a ruleset's own, since a comparison's outcomes have those.
+func parsePlayer(info solver.Info, name string) (int, error) {
+	common := solver.Info{Players: info.Players}
+	player, err := common.ParsePlayer(name)
+	if err != nil {
+		player, err = info.ParsePlayer(name)
+	}
+	if err != nil {
+		return 0, input.Errorf("%.40q is not a player: they are %s", name, strings.Join(strings.Split(common.Letters(), ""), ", "))
+	}
+	return int(player), nil
+}
+
 func newComparison(s *solver.Solver, g, h solver.Position, options Options) (_ *comparison, err error) {
 	c := &comparison{s: s, options: options, games: [2]solver.Position{g, h}, player: -1}
 	c.Convention, err = Convention(s.Ruleset(), options.Convention)
 	if err != nil {
 		return nil, err
 	}
-	if names := form.PlayerNames(s.Info().Players); options.Player != "" {
-		c.player = strings.Index(strings.ToUpper(names), strings.ToUpper(options.Player))
-		if c.player < 0 || len(options.Player) != 1 {
-			return nil, input.Errorf("%.40q is not a player: they are %s", options.Player, strings.Join(strings.Split(names, ""), ", "))
+	if options.Player != "" {
+		c.player, err = parsePlayer(s.Info(), options.Player)
+		if err != nil {
+			return nil, err
 		}
 	}
 	if !c.Convention.HasForms(s.Info().Players) && (solver.IsLiteral(g) || solver.IsLiteral(h)) {
