@@ -1,19 +1,52 @@
 package draw
 
-import "fmt"
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+)
 
 // A block has one side for each player.
 type block []int
 
-// figure draws each possible cut in its player's colour.
-func (b block) figure() Figure {
+func (b block) figure() Figure { return b.measured(squareSide) }
+
+func (b block) compact() Figure { return b.measured(min(squareSide, 48/float64(slices.Max(b)))) }
+
+// measured writes the length of each side beside it, in the colour of the player who cuts across it.
+func (b block) measured(step float64) Figure {
+	const left, below = 18.0, 15.0
+	body := b.body(step)
+	var f Figure
+	f.place(body, point{left, 0})
+	f.Height += below
+	side := func(player int, anchor anchor, at point) {
+		f.label(font{size: 11, room: 13, colour: PlayerColour(len(b), player), bold: true, anchor: anchor}, at, strconv.Itoa(b[player]))
+	}
+	last := len(b) - 1
+	width, height := step*float64(b[0]), step*float64(b[last])
+	side(0, middle, point{left + width/2, body.Height + 9})
+	side(last, end, point{left - 3, body.Height - height/2})
+	if len(b) == 3 {
+		depth := point{0.5, -0.4}.times(step * float64(b[1]))
+		at := point{left + width + 6, body.Height + 5}.plus(depth.times(0.5))
+		side(1, start, at)
+		f.Width = max(f.Width, at.x+left)
+	}
+	return f
+}
+
+// body draws each possible cut in its player's colour.
+func (b block) body(step float64) Figure {
 	// One step along each player's side.
-	axes := []point{{squareSide, 0}, {0, squareSide}}
+	axes := []point{{step, 0}, {0, step}}
 	var corner point // where all the visible faces meet
 	if len(b) == 3 {
-		axes = []point{{squareSide, 0}, {0.5 * squareSide, -0.4 * squareSide}, {0, squareSide}}
-		corner.y = 0.4 * squareSide * float64(b[1])
+		axes = []point{{step, 0}, {0.5 * step, -0.4 * step}, {0, step}}
+		corner.y = 0.4 * step * float64(b[1])
 	}
+	cutWidth := 1.3 * math.Sqrt(step/squareSide)
 	edge := func(player int) point { return axes[player].times(float64(b[player])) }
 	var f Figure
 	face := func(origin point, p, q int, fill Colour) {
@@ -22,7 +55,7 @@ func (b block) figure() Figure {
 		for _, pair := range [][2]int{{p, q}, {q, p}} {
 			for cut := 1; cut < b[pair[0]]; cut++ {
 				from := origin.plus(axes[pair[0]].times(float64(cut)))
-				f.lines(style{stroke: PlayerColour(len(b), pair[0]), width: 1.3}, []point{from, from.plus(edge(pair[1]))})
+				f.lines(style{stroke: PlayerColour(len(b), pair[0]), width: cutWidth}, []point{from, from.plus(edge(pair[1]))})
 			}
 		}
 		f.polygons(outlineStyle, shape)

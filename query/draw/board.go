@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -109,14 +110,20 @@ func (b board) paint(f *Figure, project projection) {
 	for i, c := range cells {
 		if player, isStone := b.At(c).Owner(); isStone {
 			f.stone(centre(polygons[i]), b.letters, player)
+		} else if b.Neutral != "" {
+			f.token(centre(polygons[i]), grey, b.Neutral)
 		}
 	}
 }
 
 // stone names its player, for readers and printers without colour.
 func (f *Figure) stone(at point, letters string, player int) {
-	f.disc(style{fill: PlayerColour(len(letters), player)}, at, 7.5)
-	f.label(font{size: 9, colour: white, bold: true}, at, letters[player:player+1])
+	f.token(at, PlayerColour(len(letters), player), letters[player:player+1])
+}
+
+func (f *Figure) token(at point, colour Colour, letter string) {
+	f.disc(style{fill: colour.forText()}, at, 7.5)
+	f.label(font{size: 9, room: 13, colour: white, bold: true}, at, letter)
 }
 
 func (b board) figure() Figure {
@@ -153,7 +160,7 @@ func (b board) inside(c picture.Cell) string {
 	if b.At(c) == picture.Absent {
 		return "###"
 	}
-	return "   "
+	return " " + cmp.Or(b.Neutral, " ") + " "
 }
 
 // cellsWithin lists a box in reading order.

@@ -1,5 +1,11 @@
 package draw
 
+import (
+	"encoding/hex"
+	"fmt"
+	"math"
+)
+
 // A Colour is six hexadecimal digits: red, green, blue.
 type Colour string
 
@@ -26,4 +32,43 @@ func PlayerColour(players, player int) Colour {
 		player *= 2
 	}
 	return palette[player%len(palette)]
+}
+
+// leastContrast is what the Web Content Accessibility Guidelines ask of text.
+const leastContrast = 4.5
+
+// forText darkens a colour until text in it can be read on a pale page, and so white text on it.
+func (c Colour) forText() Colour {
+	for contrast(c, pale) < leastContrast {
+		rgb := c.channels()
+		for i, channel := range rgb {
+			rgb[i] = byte(0.97 * float64(channel))
+		}
+		c = Colour(fmt.Sprintf("%X", rgb))
+	}
+	return c
+}
+
+func (c Colour) channels() []byte {
+	rgb, _ := hex.DecodeString(string(c)) // every colour is a constant of this file, or made from one
+	return rgb
+}
+
+// contrast is the ratio that those guidelines define.
+func contrast(c, d Colour) float64 {
+	a, b := c.luminance()+0.05, d.luminance()+0.05
+	return max(a, b) / min(a, b)
+}
+
+func (c Colour) luminance() (sum float64) {
+	weights := [...]float64{0.2126, 0.7152, 0.0722}
+	for i, channel := range c.channels() {
+		share := float64(channel) / 255
+		linear := share / 12.92
+		if share > 0.04045 {
+			linear = math.Pow((share+0.055)/1.055, 2.4)
+		}
+		sum += weights[i] * linear
+	}
+	return sum
 }

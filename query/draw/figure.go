@@ -24,6 +24,10 @@ type Figure struct {
 	// Title describes the picture to a reader who cannot see it.
 	Title string
 	marks []mark
+	// compact, if set, lays the subject out more tightly, for a box in which its labels would be too small.
+	compact func() Figure
+	// pruned, if set, draws less of the subject, for TeX.
+	pruned func() Figure
 }
 
 type point struct{ x, y float64 }
@@ -53,7 +57,9 @@ const (
 
 // A font sets a label, which is centred vertically on its point.
 type font struct {
-	size       float64
+	size float64
+	// room, if set, is the size up to which the label crowds nothing. It marks one that the picture can do without.
+	room       float64
 	colour     Colour
 	anchor     anchor
 	mono, bold bool
@@ -110,6 +116,9 @@ func (f *Figure) disc(s style, centre point, radius float64) {
 }
 
 func (f *Figure) label(font font, at point, text string) {
+	if font.colour != white {
+		font.colour = font.colour.forText()
+	}
 	f.marks = append(f.marks, mark{kind: labelMark, at: at, text: text, font: font})
 }
 
@@ -131,6 +140,7 @@ func (f *Figure) placeScaled(other Figure, corner point, scale float64) {
 		m.paths, m.at = paths, m.at.times(scale).plus(corner)
 		m.radius *= scale
 		m.font.size *= scale
+		m.font.room *= scale
 		// Lines keep some of their weight, so that a thumbnail stays crisp.
 		m.style.width *= math.Sqrt(scale)
 		f.marks = append(f.marks, m)
@@ -144,11 +154,6 @@ func (f Figure) Scaled(factor float64) Figure {
 	scaled := Figure{Title: f.Title}
 	scaled.placeScaled(f, point{}, factor)
 	return scaled
-}
-
-// Within returns f scaled to fit a box, but by no more than a factor.
-func (f Figure) Within(width, height, factor float64) Figure {
-	return f.Scaled(min(factor, width/f.Width, height/f.Height))
 }
 
 // Titled returns f with a title.

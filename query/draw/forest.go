@@ -59,8 +59,10 @@ func (f forest) spread() (leaves, height int) {
 	return leaves, height
 }
 
-func (f forest) figure() Figure {
-	const pitch, rise = 34.0, 36.0
+func (f forest) figure() Figure  { return f.spaced(34, 36) }
+func (f forest) compact() Figure { return f.spaced(28, 19) }
+
+func (f forest) spaced(pitch, rise float64) Figure {
 	leaves, height := f.spread()
 	ground := rise*float64(height) + 3
 	figure := Figure{Width: pitch * float64(max(leaves, 1)), Height: ground + 3}
@@ -71,7 +73,7 @@ func (f forest) figure() Figure {
 			foot = top(f[e.parent])
 		}
 		figure.lines(style{stroke: e.colour, width: 3}, []point{foot, top(e)})
-		figure.badge(foot.towards(top(e), 0.55), e.colour, e.letter)
+		figure.badge(foot.towards(top(e), 0.5), e.colour, e.letter)
 	}
 	for _, e := range f {
 		figure.disc(style{fill: ink}, top(e), 2.6)

@@ -22,24 +22,46 @@ func (g graph) owner(piece picture.Piece) (Colour, string) {
 	return ink, ""
 }
 
-func (g graph) figure() Figure {
-	const margin = 9
-	radius := 7 * float64(len(g.Vertices))
-	at := func(v int) point {
-		sin, cos := math.Sincos(2 * math.Pi * float64(v) / float64(len(g.Vertices)))
-		return point{margin + radius*(1+sin), margin + radius*(1-cos)}
-	}
-	f := Figure{Width: 2 * (radius + margin), Height: 2 * (radius + margin)}
+func (g graph) figure() Figure  { return g.on(ring{len(g.Vertices), ringSpacing}) }
+func (g graph) compact() Figure { return g.on(ring{len(g.Vertices), 4.5}) }
+
+// A ring has places for so many vertices, clockwise from the top.
+type ring struct {
+	places  int
+	spacing float64 // what each adds to the radius
+}
+
+const (
+	ringSpacing = 7
+	ringMargin  = 20 // has room for the number beside a coloured vertex
+)
+
+func (r ring) radius() float64 { return r.spacing * float64(r.places) }
+
+// at returns the place of a vertex, or a point so much further from the centre.
+func (r ring) at(v int, beyond float64) point {
+	sin, cos := math.Sincos(2 * math.Pi * float64(v) / float64(r.places))
+	middle := ringMargin + r.radius()
+	return point{middle, middle}.plus(point{sin, -cos}.times(r.radius() + beyond))
+}
+
+// along is where an edge is marked: off its middle, at which two diameters would cross.
+func (r ring) along(from, to int) point { return r.at(from, 0).towards(r.at(to, 0), 0.42) }
+
+func (g graph) on(r ring) Figure {
+	side := 2 * (r.radius() + ringMargin)
+	f := Figure{Width: side, Height: side}
 	for _, e := range g.Edges {
 		colour, letter := g.owner(e.Piece)
-		f.lines(style{stroke: colour, width: 1.5}, []point{at(e.From), at(e.To)})
-		f.badge(at(e.From).towards(at(e.To), 0.4), colour, letter)
+		f.lines(style{stroke: colour, width: 1.5}, []point{r.at(e.From, 0), r.at(e.To, 0)})
+		f.badge(r.along(e.From, e.To), colour, letter)
 	}
 	for v, piece := range g.Vertices {
 		if player, isStone := piece.Owner(); isStone {
-			f.stone(at(v), g.letters, player)
+			f.stone(r.at(v, 0), g.letters, player)
+			f.label(font{size: 8.5, room: 11.5, colour: grey}, r.at(v, 14), strconv.Itoa(v))
 		} else if piece != picture.Absent {
-			f.badge(at(v), ink, strconv.Itoa(v))
+			f.badge(r.at(v, 0), ink, strconv.Itoa(v))
 		}
 	}
 	return f
@@ -63,8 +85,13 @@ func (g graph) text() canvas {
 
 // badge names the player of an edge, if it has one, for readers and printers without colour.
 func (f *Figure) badge(at point, colour Colour, name string) {
-	if name != "" {
-		f.disc(style{fill: white, stroke: colour, width: 1}, at, 6.5)
-		f.label(font{size: 8.5, colour: colour, bold: true}, at, name)
+	if name == "" {
+		return
 	}
+	letters := font{size: 8.5, room: 11.5, colour: colour, bold: true}
+	if len(name) > 1 {
+		letters.room = 9
+	}
+	f.disc(style{fill: white, stroke: colour, width: 1}, at, 6.5)
+	f.label(letters, at, name)
 }

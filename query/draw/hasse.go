@@ -113,7 +113,7 @@ func (c *class) figure() Figure {
 		if i > 0 {
 			parts = append(parts, words(font{size: 12, colour: grey}, "="))
 		}
-		parts = append(parts, game.Figure().Within(240, 110, 0.7))
+		parts = append(parts, game.Figure().legibleNear(240, 110, 0.7))
 	}
 	if len(c.games) > maxEquals {
 		parts = append(parts, words(font{size: 10, colour: grey}, fmt.Sprintf("and %d more", len(c.games)-maxEquals)))

@@ -84,7 +84,7 @@ func (b board) paintTile(f *Figure, project projection, play Play) {
 		for i, p := range loop {
 			loop[i] = point{inset(p.x, at.x), inset(p.y, at.y)}
 		}
-		f.polygons(style{fill: PlayerColour(len(b.letters), play.Player)}, loop)
+		f.polygons(style{fill: PlayerColour(len(b.letters), play.Player).forText()}, loop)
 		if play.Label != "" {
 			f.label(font{size: 8, colour: white, bold: true}, at, play.Label)
 		}
@@ -109,22 +109,53 @@ func (b board) paintTrail(f *Figure, project projection, play Play) {
 	}
 }
 
-// paintOffer colours a label that is a player's letter as that player.
 func (b board) paintOffer(f *Figure, project projection, play Play) {
 	path, scale := b.centres(play.Move, project), 1.0
 	if !isTile(play.Move) {
 		// It fits between stones, beside the one that moves: jumps from two sides have one middle.
 		path, scale = path[:min(len(path), 2)], 0.7
 	}
-	at, colour := centre(path), PlayerColour(len(b.letters), play.Player)
+	f.button(centre(path), scale, b.letters, play)
+	f.disc(style{}, centre(path), TargetRadius)
+	f.linkLast(*play.Link)
+}
+
+// TargetRadius is that of the disc in which a click makes a move on a board. Two such never overlap on squares.
+const TargetRadius = 7.4
+
+// button colours a label that is a player's letter as that player.
+func (f *Figure) button(at point, scale float64, letters string, play Play) {
+	colour := PlayerColour(len(letters), play.Player)
 	f.disc(style{fill: white, stroke: colour, width: 1.2}, at, 5.6*scale)
-	named := strings.Index(b.letters, play.Label)
+	named := strings.Index(letters, play.Label)
 	if named >= 0 {
-		colour = PlayerColour(len(b.letters), named)
+		colour = PlayerColour(len(letters), named)
 	}
 	f.label(font{size: 6.5 * scale, colour: colour, bold: true}, at, play.Label)
-	f.disc(style{}, at, 7.4)
-	f.linkLast(*play.Link)
+}
+
+// A GraphPlay is a move on offer at an edge, or at a vertex if its ends are one. Its Move is not used.
+type GraphPlay struct {
+	Play
+	From, To int
+}
+
+// PlayedGraph draws a graph with a button for each move on offer. One on a vertex rings it, and has its label beside it.
+func PlayedGraph(info solver.Info, shown picture.Graph, offered []GraphPlay) Figure {
+	g, r := graph{shown, info.Letters()}, ring{len(shown.Vertices), ringSpacing + 1}
+	f := g.on(r)
+	for _, play := range offered {
+		at := r.along(play.From, play.To)
+		if play.From != play.To {
+			f.button(at, 1, g.letters, play.Play)
+		} else {
+			f.disc(style{stroke: PlayerColour(info.Players, play.Player), width: 1.6}, at, 9)
+			f.button(r.at(play.From, 14.5), 0.8, g.letters, play.Play)
+		}
+		f.disc(style{}, at, 11)
+		f.linkLast(*play.Link)
+	}
+	return f.padded(2)
 }
 
 // Key draws by itself a player's stone, or else his tile. It reports false if he has neither.

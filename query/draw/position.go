@@ -107,14 +107,30 @@ func (p Picture) Pictorial() bool {
 	return false
 }
 
+// A compactor is a term that also has a tighter layout, in which its labels take a larger share.
+type compactor interface{ compact() Figure }
+
+func compactFigure(t term) Figure {
+	if c, ok := t.(compactor); ok {
+		return c.compact()
+	}
+	return t.figure()
+}
+
 // Figure sets the terms in a row with plus signs between them.
 func (p Picture) Figure() Figure {
+	f := p.sum(term.figure)
+	f.compact = func() Figure { return p.sum(compactFigure) }
+	return f
+}
+
+func (p Picture) sum(figureOf func(term) Figure) Figure {
 	var parts []Figure
 	for i, t := range p.terms {
 		if i > 0 {
 			parts = append(parts, words(font{size: 18, colour: grey}, "+"))
 		}
-		parts = append(parts, t.figure())
+		parts = append(parts, figureOf(t))
 	}
 	return row(6, parts...).padded(2).Titled(shorten(p.spelling, 200))
 }

@@ -2,6 +2,7 @@ package draw
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/cgtdb/cgtdb/solver/picture"
@@ -18,16 +19,31 @@ func (s sequence) mover(turn int) (Colour, string) {
 	return PlayerColour(len(s.letters), player), s.letters[player : player+1]
 }
 
-func (s sequence) figure() Figure {
-	const step, rise = 22.0, 15.0
-	caption := words(font{size: 11, colour: ink, mono: true}, shorten(s.Caption, maxLabel))
+func (s sequence) figure() Figure { return s.spaced(22, 15) }
+
+// compact leaves out the elements that nobody has played.
+func (s sequence) compact() Figure {
+	used := slices.Sorted(slices.Values(s.Played))
+	tight := s
+	tight.Levels, tight.Played = nil, nil
+	for _, level := range used {
+		tight.Levels = append(tight.Levels, s.Levels[level])
+	}
+	for _, level := range s.Played {
+		tight.Played = append(tight.Played, slices.Index(used, level))
+	}
+	return tight.spaced(16, 13)
+}
+
+func (s sequence) spaced(step, rise float64) Figure {
+	caption := words(font{size: 11, room: 11, colour: ink, mono: true}, shorten(s.Caption, maxLabel))
 	if len(s.Levels) == 0 {
 		return caption
 	}
-	scale := font{size: 9, colour: grey, anchor: end}
+	scale := font{size: 10, room: 12, colour: grey, anchor: end}
 	margin := 0.0
 	for _, level := range s.Levels {
-		margin = max(margin, scale.width(shorten(level, maxLabel))+5)
+		margin = max(margin, font{size: scale.room}.width(shorten(level, maxLabel))+5)
 	}
 	f := Figure{Width: margin + step*float64(max(len(s.Played), 3)), Height: rise * float64(len(s.Levels))}
 	y := func(level int) float64 { return f.Height - rise*(float64(level)+0.5) }

@@ -11,9 +11,41 @@ const (
 	maxTeXPixels = 20_000
 )
 
+// maxTeXWords is a figure's share of pdflatex's 5 million words of memory, of which LaTeX and TikZ take nearly 2 million.
+const maxTeXWords = 1_500_000
+
+// FitsTeX reports whether TeX can hold the whole figure. The costs were measured with pdflatex.
+func (f Figure) FitsTeX() bool {
+	const perLabel, perPath, perPoint = 330, 100, 22
+	words := 0
+	for _, m := range f.marks {
+		if m.kind == labelMark {
+			words += perLabel + 2*len(m.text)
+			continue
+		}
+		words += perPath
+		for _, path := range m.paths {
+			words += perPoint * len(path)
+		}
+	}
+	return words <= maxTeXWords
+}
+
+// forTeX returns as much of the figure as TeX can hold, which may be only a note that it cannot.
+func (f Figure) forTeX() Figure {
+	for !f.FitsTeX() {
+		if f.pruned == nil {
+			return words(font{size: 11, colour: ink}, "TeX has too little memory for this picture: draw it as SVG.")
+		}
+		f = f.pruned()
+	}
+	return f.Scaled(min(1, maxTeXPixels/f.Width, maxTeXPixels/f.Height))
+}
+
 // TikZ returns the figure as one tikzpicture to \input, which needs only \usepackage{tikz}.
+// Unless the figure [Figure.FitsTeX], the picture shows less, and says so.
 func (f Figure) TikZ() string {
-	f = f.Within(maxTeXPixels, maxTeXPixels, 1)
+	f = f.forTeX()
 	var b strings.Builder
 	b.WriteString("% Drawn by cgtdb. Needs \\usepackage{tikz}; to fit a page, wrap it in \\resizebox{\\linewidth}{!}{...}.\n")
 	fmt.Fprintf(&b, "\\begin{tikzpicture}[x=%[1]gpt, y=-%[1]gpt, line cap=round, line join=round, inner sep=0pt]\n", pointsPerPixel)

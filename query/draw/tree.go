@@ -25,6 +25,10 @@ type Tree struct {
 	cutAt int
 	// crowded is set if the root has more moves than are shown.
 	crowded bool
+	// forTeX is set if the tree was cut because TeX could not hold more of it.
+	forTeX bool
+	// key says how outcomes name the players, if the edges name them otherwise.
+	key string
 }
 
 type node struct {
@@ -50,6 +54,12 @@ type edge struct {
 // notes says what the tree shows, and what is left out of it.
 func (t *Tree) notes() []string {
 	notes := slices.Clone(t.headings)
+	if t.key != "" {
+		notes = append(notes, t.key)
+	}
+	if t.forTeX {
+		notes = append(notes, "TeX has too little memory for a deeper tree. The SVG has it all.")
+	}
 	if t.cutAt > 0 {
 		notes = append(notes, fmt.Sprintf("Cut at depth %d: play goes on below the nodes marked …", t.cutAt))
 	}
@@ -83,7 +93,7 @@ func (t *Tree) nodeFigure(n *node) Figure {
 		if n.winner >= 0 {
 			caption.colour, caption.bold = PlayerColour(len(t.names), n.winner), true
 		}
-		f = column(1, n.picture.Figure().Within(190, 110, nodeScale), words(caption, n.caption))
+		f = column(1, n.picture.Figure().legibleNear(190, 110, nodeScale), words(caption, n.caption))
 		if n.born != "" {
 			f = column(-2, f, words(font{size: 10, colour: grey}, n.born))
 		}
@@ -165,7 +175,31 @@ func (t *Tree) Figure() Figure {
 		parts = append(parts, words(font{size: 11, colour: grey}, note))
 	}
 	parts[0].Height += 6
-	return column(1, parts...).padded(6).Titled("the game tree of " + shorten(t.root.picture.spelling, 200))
+	whole := column(1, parts...).padded(6).Titled("the game tree of " + shorten(t.root.picture.spelling, 200))
+	if depth := len(heights) - 1; depth > 1 {
+		whole.pruned = func() Figure { return t.cutForTeX(depth - 1).Figure() }
+	}
+	return whole
+}
+
+func (t *Tree) cutForTeX(depth int) *Tree {
+	top := *t
+	top.root, top.cutAt, top.forTeX = t.root.downTo(depth), depth, true
+	return &top
+}
+
+// downTo copies so many levels of moves below a node.
+func (n *node) downTo(depth int) *node {
+	top := *n
+	top.edges = nil
+	if depth == 0 {
+		top.cut = n.cut || len(n.edges) > 0
+		return &top
+	}
+	for _, e := range n.edges {
+		top.edges = append(top.edges, edge{e.player, e.to.downTo(depth - 1)})
+	}
+	return &top
 }
 
 // paintEdge bends at the top of the next level, so that it crosses no taller neighbour on its way to the tip.

@@ -46,7 +46,9 @@ func (t Tiling) Neighbours(c Cell) []Cell {
 
 // A Board has a piece on each cell of a tiling. It is immutable, and at first all its cells are [Absent].
 type Board struct {
-	Tiling     Tiling
+	Tiling Tiling
+	// Neutral, if set, is the letter of a free cell, which is then a piece that belongs to no one player.
+	Neutral    string
 	rows, cols int
 	pieces     []Piece // row by row
 }

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/cgtdb/cgtdb/solver/input"
 )
@@ -101,7 +102,15 @@ func (n Notation) read(text string, firstRow int) (Board, error) {
 		}
 		width = max(width, c.Col)
 	}
-	return Board{Tiling: n.Tiling}.With(changes...), nil
+	return Board{Tiling: n.Tiling, Neutral: n.neutral()}.With(changes...), nil
+}
+
+// neutral takes a free cell that is written as a letter, among stones, for a piece like them.
+func (n Notation) neutral() string {
+	if n.Free == "" || len(n.Stones) == 0 || n.Tiling == Triangles || !unicode.IsLetter(rune(n.Free[0])) {
+		return ""
+	}
+	return n.Free[:1]
 }
 
 // rowsOf yields each row with its offset. A / at the end of a line does not add a row.
