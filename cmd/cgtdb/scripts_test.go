@@ -228,7 +228,7 @@ func TestTheExplorerShowsScripts(t *testing.T) {
 	l.has(get(http.StatusOK, "/play.json?ruleset=queens&game=x./.o"), `"a1-b1-a2"`)
 	l.has(get(http.StatusOK, "/play.json?ruleset=either&game=2x2"), `"a1-b1"`, `"a1-a2"`)
 	l.has(get(http.StatusOK, "/editor?ruleset=queens&game=x./.o"), `id="cell-0-0"`)
-	get(http.StatusBadRequest, "/editor?ruleset=toads2&game=t.f%2Btf.") // side by side they would be one strip
+	l.has(get(http.StatusOK, "/editor?ruleset=toads2&game=t.f%2Btf."), `id="cell2-0-0"`) // side by side they would be one strip
 	get(http.StatusBadRequest, "/position?game=LC&ruleset="+url.QueryEscape(filepath.Join(l.dir, "toppling3.star")))
 
 	click := func(address, label string) string {

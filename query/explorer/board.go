@@ -1,15 +1,11 @@
 package explorer
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
 
-	"github.com/dustin/go-humanize/english"
-
 	"github.com/cgtdb/cgtdb/solver"
-	"github.com/cgtdb/cgtdb/solver/input"
 	"github.com/cgtdb/cgtdb/solver/picture"
 )
 
@@ -54,6 +50,7 @@ func (g boardGame) layOut(p solver.Position) (board picture.Board, parts []pictu
 	for _, part := range p.Parts() {
 		piece, ok := g.Picture(part).(picture.Board)
 		placed := shifted(piece, 0, col)
+		board.Neutral, empty.Neutral = piece.Neutral, piece.Neutral
 		board = board.With(placed...)
 		if !ok || !fits(board) {
 			return board, nil, false
@@ -66,14 +63,19 @@ func (g boardGame) layOut(p solver.Position) (board picture.Board, parts []pictu
 }
 
 // shifted returns a board's cells moved down and to the right, by a row more if its triangles would else flip.
-func shifted(b picture.Board, rows, cols int) (moved []picture.Change) {
+func shifted(b picture.Board, rows, cols int) (cells []picture.Change) {
 	if b.Tiling == picture.Triangles {
 		rows += (rows + cols) % 2
 	}
 	for c := range b.Cells() {
-		moved = append(moved, picture.Change{Cell: picture.Cell{Row: c.Row + rows, Col: c.Col + cols}, Piece: b.At(c)})
+		cells = append(cells, picture.Change{Cell: picture.Cell{Row: c.Row + rows, Col: c.Col + cols}, Piece: b.At(c)})
 	}
-	return moved
+	return cells
+}
+
+// moved is shifted for a whole board.
+func moved(b picture.Board, rows, cols int) picture.Board {
+	return picture.Board{Tiling: b.Tiling, Neutral: b.Neutral}.With(shifted(b, rows, cols)...)
 }
 
 // parameter is the board as an address has it, where the empty board is empty.
@@ -102,37 +104,25 @@ func (g boardGame) find(ctx context.Context, after picture.Board, player int, so
 	if err != nil {
 		return nil, 0, err
 	}
-	spelling := p.String()
-	i := slices.IndexFunc(solved, func(m solver.Move) bool { return m.Player == player && m.To.String() == spelling })
-	if i < 0 { // a lone cell without a move is spelled as itself or as 0, by what else was on the board
-		i = slices.IndexFunc(solved, func(m solver.Move) bool { return m.Player == player && m.To.Size()+p.Size() == 1 })
-	}
-	if i < 0 {
-		return nil, i, fmt.Errorf("%s has a move on its board to %s, which is none of its options", g.solver.Info().Name, p)
-	}
-	return p, i, nil
+	i, err := findMove(g.solver, solved, player, p)
+	return p, i, err
 }
 
-// board reads the parameter board, which keeps its place on the sheet, or else game, which is any
-// spelling of a position.
-func (e *Explorer) board(r *request, s *solver.Solver) (boardGame, picture.Board, error) {
-	g, ok := boardGameOf(s)
-	if !ok {
-		names := solver.NamesOf[solver.BoardGame](e.rulesets)
-		return g, picture.Board{}, input.Errorf("only %s have a board to edit, not %s", english.WordSeries(names, "and"), s.Info().Name)
+// findMove returns the place among the solver's moves of a player's move to a position.
+func findMove(s *solver.Solver, solved []solver.Move, player int, to solver.Position) (int, error) {
+	spelling := to.String()
+	i := slices.IndexFunc(solved, func(m solver.Move) bool { return m.Player == player && m.To.String() == spelling })
+	if i < 0 { // a lone cell without a move is spelled as itself or as 0, by what else was on the board
+		i = slices.IndexFunc(solved, func(m solver.Move) bool { return m.Player == player && m.To.Size()+to.Size() == 1 })
 	}
-	if placed, err := g.Notation().Read(r.Get("board")); err == nil && fits(placed) {
-		return g, placed, nil
+	if i < 0 {
+		return i, fmt.Errorf("%s has a move on its board to %s, which is none of its options", s.Info().Name, to)
 	}
-	spelling := cmp.Or(r.Get("board"), r.Get("game"), "0")
-	refusal := input.Errorf("%.60q is not a board of %s within %d rows and columns", spelling, s.Info().Name, maxSheet)
-	p, err := s.Parse(r, spelling)
-	if err != nil {
-		return g, picture.Board{}, fmt.Errorf("%w: %w", refusal, err)
-	}
-	board, ok := g.boardOf(r, p)
-	if !ok {
-		return g, board, refusal
-	}
-	return g, board, nil
+	return i, nil
+}
+
+// placed reads a board whose cells keep their places on the sheet.
+func (g boardGame) placed(text string) (picture.Board, bool) {
+	b, err := g.Notation().Read(text)
+	return b, err == nil && fits(b)
 }

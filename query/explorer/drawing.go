@@ -27,6 +27,9 @@ type drawingPage struct {
 	Players    []player      `json:"-"`
 	Convention string        `json:"-"` // if one was asked for
 	Formless   bool          `json:"-"`
+	Key        string        `json:"-"`
+	// PastTeX is set if the TikZ shows less than the figure.
+	PastTeX bool `json:"-"`
 	// Wide is set if the figure would not stay readable when shrunk to fit a phone.
 	Wide bool `json:"-"`
 }
@@ -49,10 +52,11 @@ func (e *Explorer) drawing(r *request, s *solver.Solver) (page, error) {
 	p := &drawingPage{game: gameOf(s, position), View: cmp.Or(r.Get("view"), "position"), Players: playersOf(s.Ruleset())}
 	hasNoValue := asked != "" && !asked.HasForms(s.Info().Players)
 	p.Convention, p.Formless = string(asked), s.Info().Formless || hasNoValue
+	p.Key = draw.LetterKey(s.Info(), ruleOfKey(s.Info(), asked))
 	options := draw.TreeOptions{Convention: asked}
 	options.Depth, err = r.number("depth", 0, 1, maxDrawnDepth)
 	if err != nil {
-		return nil, err
+		return p, err
 	}
 	if options.Depth > 0 {
 		p.Depth = &options.Depth
@@ -66,7 +70,7 @@ func (e *Explorer) drawing(r *request, s *solver.Solver) (page, error) {
 	if name := r.Get("player"); name != "" {
 		player, err = s.Info().ParsePlayer(name)
 		if err != nil {
-			return nil, err
+			return p, err
 		}
 		p.Player = &p.Players[player].Letter
 	}
@@ -79,23 +83,45 @@ func (e *Explorer) drawing(r *request, s *solver.Solver) (page, error) {
 	case p.View == "tree":
 		drawing, err = draw.PartialTree(r, s, position, player, options)
 	case p.View == "thermograph" && hasNoValue:
-		return nil, input.Errorf("a thermograph is that of a value, and under the convention %s a game has none", asked)
+		return p, input.Errorf("a thermograph is that of a value, and under the convention %s a game has none", asked)
 	case p.View == "thermograph":
 		drawing, err = draw.Thermograph(r, s, position, player)
 	default:
-		return nil, input.Errorf("unknown view %.40q: the views are position, tree and thermograph", p.View)
+		return p, input.Errorf("unknown view %.40q: the views are position, tree and thermograph", p.View)
 	}
 	if err != nil {
 		return p, err
 	}
 	figure := drawing.Figure()
 	if linked {
-		p.Wide = figure.Width > 520
-		p.Figure = svg(figure.Scaled(max(1, min(1100/figure.Width, 640/figure.Height, 1.6))))
+		p.show(figure)
 	} else {
 		p.Text, p.SVG, p.TikZ = drawing.Text(), figure.SVG(), figure.TikZ()
 	}
 	return p, nil
+}
+
+// show enlarges a figure that has room. One that would be too small to read on a phone scrolls there instead.
+func (p *drawingPage) show(figure draw.Figure) {
+	p.PastTeX = !figure.FitsTeX()
+	p.Wide = figure.Width > 420 && p.View != "thermograph"
+	most := 1.6
+	switch {
+	case p.Wide:
+		most = 1.25
+	case p.View == "position":
+		most = 2.8
+	}
+	p.Figure = svg(figure.Scaled(max(1, min(1100/figure.Width, 640/figure.Height, most))))
+}
+
+// ruleOfKey is the convention that a page's key explains: its own, or the one that a partial tree falls back on.
+func ruleOfKey(info solver.Info, asked solver.Convention) solver.Convention {
+	c := cmp.Or(asked, info.Convention)
+	if c.Traits().Own {
+		return ruleOfPlay(info, c)
+	}
+	return c
 }
 
 func (e *Explorer) drawingFile(w http.ResponseWriter, r *request) error {

@@ -1,17 +1,18 @@
 package explorer
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 	"html/template"
 	"slices"
 	"time"
 
 	"github.com/cgtdb/cgtdb/query/draw"
 	"github.com/cgtdb/cgtdb/solver"
-	"github.com/cgtdb/cgtdb/solver/picture"
+	"github.com/cgtdb/cgtdb/solver/input"
 )
 
+// An editorPage changes a position: by its cells, by small steps, or else only as text.
 type editorPage struct {
 	game
 	Board    string  `json:"board"`
@@ -20,107 +21,170 @@ type editorPage struct {
 	Birthday *int64  `json:"birthday"`
 	Value    *string `json:"value"`
 	// Subjects stand in for a sheet if the position is on no board.
-	Subjects []subject `json:"subjects,omitempty"`
+	Subjects   []subject         `json:"subjects,omitempty"`
+	Convention solver.Convention `json:"convention"`
+	// Playable is set once the first turns of a game from here have been judged.
+	Playable bool `json:"playable"`
+	// Notes say what could not be found out.
+	Notes []string `json:"notes"`
 
-	Sheet    template.HTML `json:"-"`
-	Players  []player      `json:"-"`
-	Starts   []start       `json:"-"`
-	Examples []game        `json:"-"`
-	Rulesets []string      `json:"-"`
-	Setup    *setup        `json:"-"`
-	Stones   bool          `json:"-"`
+	// Sheets has one for each board. A position that is on none has Figures.
+	Sheets   []template.HTML `json:"-"`
+	Figures  []template.HTML `json:"-"`
+	Growths  []editOffer     `json:"-"`
+	Sheet    string          `json:"-"` // their size, as an address has it
+	Stones   bool            `json:"-"`
+	Text     string          `json:"-"` // of the field in which a position is typed
+	Key      string          `json:"-"`
+	Starts   []start         `json:"-"`
+	Examples []game          `json:"-"`
+	Rulesets []string        `json:"-"`
+	Setup    setup           `json:"-"`
 }
 
-// sheetCorners are the last cells of the smallest sheets.
-var sheetCorners = map[picture.Tiling]picture.Cell{
-	picture.Triangles: {Row: 11, Col: 9}, picture.Squares: {Row: 7, Col: 10}, picture.Strip: {Row: 0, Col: 10},
-}
+// maxEditedTerms is the number of terms of a sum that are edited side by side.
+const maxEditedTerms = 8
 
-// clickTimeLimit is how long a click waits for its outcome.
-const clickTimeLimit = 3 * time.Second
+func (*editorPage) Title() string { return "Editor" }
 
-func (*editorPage) Title() string { return "Board editor" }
-
+// editor returns the page beside any error, so that what was typed or drawn can be mended.
 func (e *Explorer) editor(r *request, s *solver.Solver) (page, error) {
-	if editor, ok := s.Ruleset().(solver.Editor); ok {
-		return e.stepEditor(r, s, editor)
+	choice, err := setupOf(r, s.Ruleset())
+	p := &editorPage{
+		game: game{Ruleset: choice.Ruleset}, Board: choice.Board, Text: choice.Board, Convention: choice.Convention, Notes: []string{},
+		Examples: examplesOf(s), Rulesets: editorNames(e.rulesets, choice.Ruleset), Setup: choice,
 	}
-	g, board, err := e.board(r, s)
+	if err != nil {
+		return p, err
+	}
+	return p, input.Catch(func() error {
+		position, err := p.layOut(r, s)
+		if err != nil {
+			return err
+		}
+		// A click waits for only a share of a page's time.
+		if err := p.solve(r, s, position, e.config.TimeLimit*3/10); err != nil {
+			return err
+		}
+		p.tryPlay(r, s, e.config.TimeLimit/10)
+		return nil
+	})
+}
+
+// layOut shows the request's position, and reads it. The way to a legal board may lead through one
+// that is not, as in NoGo, so the sheets come first.
+func (p *editorPage) layOut(r *request, s *solver.Solver) (solver.Position, error) {
+	g, onBoard := boardGameOf(s)
+	if onBoard {
+		if err := p.laySheets(r, g); err != nil {
+			return nil, err
+		}
+	} else {
+		p.Board = cmp.Or(p.Board, s.Info().Example)
+		p.Setup.Board, p.Text = p.Board, p.Board
+	}
+	position, err := s.ParseUnder(r, cmp.Or(p.Setup.Board, "0"), p.Convention)
 	if err != nil {
 		return nil, err
 	}
-	if r.Get("board") == "" {
-		board = centred(board)
-	}
-	p := &editorPage{
-		game: game{Ruleset: s.Info().Name}, Board: g.parameter(board), Cells: board.Size(),
-		Sheet: sheetOf(g, board), Players: playersOf(s.Ruleset()), Rulesets: editorNames(e.rulesets), Stones: len(g.Notation().Stones) > 0,
-	}
-	p.Setup = setupOf(s.Ruleset(), p.Players, p.Board, "Play")
-	for _, example := range g.Examples() {
-		p.Examples = append(p.Examples, game{p.Ruleset, example})
-	}
-	position, err := g.positionOf(r, board)
-	if err != nil { // the way to a legal board may lead through one that is not, as in NoGo
-		return p, err
-	}
 	p.game = gameOf(s, position)
-	// Past the limits the sheet is still shown, so that the last click can be undone.
-	if err := p.solve(r, s, position); err != nil && !pastLimit(err) {
-		return nil, err
+	if p.Sheets != nil {
+		p.Text = p.Position
+		return position, nil
 	}
-	return p, nil
+	p.Cells = position.Size()
+	return position, s.Budget().Run(r, func() { p.laySteps(s, position) })
 }
 
-// centred moves a board to the middle of the smallest sheet, if there is room.
-func centred(b picture.Board) picture.Board {
-	_, last := b.Bounds()
-	corner := sheetCorners[b.Tiling]
-	cells := shifted(b, max(0, corner.Row-last.Row)/2, max(0, corner.Col-last.Col)/2)
-	if moved := (picture.Board{Tiling: b.Tiling}).With(cells...); fits(moved) {
-		return moved
-	}
-	return b
-}
-
-// sheetOf makes each cell a link to the board with the next kind of piece there. The sheet grows with the board.
-func sheetOf(g boardGame, board picture.Board) template.HTML {
-	_, last := board.Bounds()
-	corner := sheetCorners[board.Tiling]
-	corner.Col = min(max(corner.Col, last.Col+1), maxSheet-1)
-	if board.Tiling != picture.Strip {
-		corner.Row = min(max(corner.Row, last.Row+1), maxSheet-1)
-	}
-	info, pieces := g.solver.Info(), g.Notation().Pieces()
-	sheet := draw.Sheet(info, board, corner, func(c picture.Cell) draw.Link {
-		next := pieces[(slices.Index(pieces, board.At(c))+1)%len(pieces)]
-		verb := "add"
-		if player, isStone := next.Owner(); isStone {
-			verb = "put " + info.Letter(solver.Player(player)) + " on"
-		} else if next == picture.Absent {
-			verb = "remove"
-		}
-		changed := board.With(picture.Change{Cell: c, Piece: next})
-		return draw.Link{
-			Href: link("/editor", "ruleset", info.Name, "board", g.parameter(changed)), Class: "live cell",
-			ID: fmt.Sprintf("cell-%d-%d", c.Row, c.Col), Label: fmt.Sprintf("%s row %d, column %d", verb, c.Row+1, c.Col+1),
-		}
-	})
-	return svg(sheet.Titled("the board "+g.Notation().Write(board)).Within(680, 900, 2.6))
-}
-
-func (p *editorPage) solve(r *request, s *solver.Solver, position solver.Position) error {
-	ctx, cancel := context.WithTimeout(r, clickTimeLimit)
+// solve is no failure past the limits, where the last click must still be there to undo.
+func (p *editorPage) solve(ctx context.Context, s *solver.Solver, position solver.Position, limit time.Duration) error {
+	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	var request solver.Request
+	info := s.Info()
+	request := solver.Request{Convention: solver.Convention(p.Setup.asked)}
 	result, err := solveOrSearch(ctx, s, position, &request)
+	if pastLimit(err) {
+		return nil
+	}
 	if err != nil {
 		return err
 	}
-	p.Outcome, p.Value = &result.Outcome, orNull(result.Value)
+	p.Convention, p.Outcome, p.Value = result.Convention, &result.Outcome, orNull(result.Value)
 	if result.Birthday >= 0 {
 		p.Birthday = &result.Birthday
 	}
-	p.Starts = startsOf(s.Info(), p.Players, result.Convention, result.Outcome)
+	if request.OutcomeOnly && !info.Formless && result.Convention.HasForms(info.Players) {
+		missing := "birthday"
+		if result.Convention.Reduces(info.Players) && p.Value == nil {
+			missing = "value and birthday"
+		}
+		p.Notes = append(p.Notes, "Its "+missing+" would take longer than a click waits, so a search found the outcome alone. The position's own page tries for longer.")
+	}
+	p.Starts = startsOf(info, p.Setup.Players, result.Convention, result.Outcome)
+	p.Key = draw.LetterKey(info, result.Convention)
 	return nil
+}
+
+// tryPlay does what the first page of a game would. That judges every move, which can be far more work than the outcome.
+func (p *editorPage) tryPlay(ctx context.Context, s *solver.Solver, limit time.Duration) {
+	if p.Outcome == nil || p.Setup.Board == "" {
+		return
+	}
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	m, err := newMatch(ctx, s, p.Setup)
+	if err == nil {
+		_, _, err = m.answer(ctx)
+	}
+	switch {
+	case err == nil:
+		p.Playable = true
+	case pastLimit(err):
+		p.Notes = append(p.Notes, "It may be too large to play: judging each of its moves would take longer than a click waits.")
+	default:
+		p.Notes = append(p.Notes, sentence("it cannot be played: "+err.Error()))
+	}
+}
+
+// Page is the address of the position's own page.
+func (p *editorPage) Page() string {
+	return p.Link("/position", "convention", p.Setup.asked)
+}
+
+// Opening returns the address of the editor with another position, or with none.
+func (p *editorPage) Opening(position string) string {
+	return p.Setup.link("/editor", "game", position)
+}
+
+func examplesOf(s *solver.Solver) (examples []game) {
+	info := s.Info()
+	g, onBoard := boardGameOf(s)
+	if !onBoard {
+		return []game{{info.Name, info.Example}}
+	}
+	for _, example := range g.Examples() {
+		examples = append(examples, game{info.Name, example})
+	}
+	return examples
+}
+
+// editorNames lists the rulesets that are edited by cells, then by steps, and then as text.
+func editorNames(rulesets solver.Registry, chosen string) (names []string) {
+	all := slices.Concat(solver.NamesOf[solver.BoardGame](rulesets), solver.NamesOf[solver.Editor](rulesets), solver.NamesOf[solver.Ruleset](rulesets))
+	for _, name := range append(all, chosen) {
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// hasEdits reports whether the editor opens a position. It does unless that is boards too large for its sheets.
+func hasEdits(s *solver.Solver, p solver.Position) bool {
+	g, onBoard := boardGameOf(s)
+	if !onBoard || solver.IsLiteral(p) {
+		return true
+	}
+	_, ok := g.boardsOfParts(p)
+	return ok
 }

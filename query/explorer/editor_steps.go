@@ -1,12 +1,12 @@
 package explorer
 
 import (
-	"cmp"
 	"html/template"
+	"strconv"
+	"strings"
 
 	"github.com/cgtdb/cgtdb/query/draw"
 	"github.com/cgtdb/cgtdb/solver"
-	"github.com/cgtdb/cgtdb/solver/input"
 	"github.com/cgtdb/cgtdb/solver/picture"
 )
 
@@ -21,52 +21,74 @@ type editOffer struct {
 	URL   string `json:"url"`
 }
 
-// editorNames lists the rulesets that have an editor of either kind.
-func editorNames(rulesets solver.Registry) []string {
-	return append(solver.NamesOf[solver.BoardGame](rulesets), solver.NamesOf[solver.Editor](rulesets)...)
+// A steppedTerm is one that an editor can change, with those changes and its picture.
+type steppedTerm struct {
+	text  string
+	edits []solver.Edit
+	shown picture.Picture
 }
 
-// hasEdits reports whether a position is one that stepEditor can change.
-func hasEdits(s *solver.Solver, p solver.Position) bool {
-	editor, ok := s.Ruleset().(solver.Editor)
-	if !ok || solver.IsLiteral(p) {
-		return false
-	}
-	edits, _ := editor.Edits(p.String())
-	return len(edits) > 0
-}
-
-// stepEditor edits a position that is on no board, by links. The address has the text as it was edited,
-// so that a heap or a vertex keeps its number.
-func (e *Explorer) stepEditor(r *request, s *solver.Solver, editor solver.Editor) (page, error) {
-	info := s.Info()
-	text := cmp.Or(r.Get("board"), r.Get("game"), info.Example)
-	position, err := s.Parse(r, text)
-	if err != nil {
-		return nil, err
-	}
+// stepsOf takes a text whole if the editor can, or else term by term. Either keeps the text as it was
+// edited, so that a heap or a vertex keeps its number. It returns nothing if some term cannot be changed.
+func stepsOf(editor solver.Editor, text string) []steppedTerm {
 	edits, shown := editor.Edits(text)
-	if len(edits) == 0 {
-		return nil, input.Errorf("%.60q is too large to edit, or is a sum that the editor cannot show", text)
+	if len(edits) > 0 {
+		return []steppedTerm{{text, edits, shown}}
 	}
-	p := &editorPage{
-		game: gameOf(s, position), Board: text, Cells: position.Size(), Sheet: stageOf(info, shown, text),
-		Players: playersOf(s.Ruleset()), Rulesets: editorNames(e.rulesets), Examples: []game{{info.Name, info.Example}},
+	texts := strings.Split(text, "+")
+	if len(texts) == 1 || len(texts) > maxEditedTerms {
+		return nil
 	}
-	p.Setup = setupOf(s.Ruleset(), p.Players, text, "Play")
-	for i, edit := range edits {
-		if i == 0 || edit.Subject != edits[i-1].Subject {
-			p.Subjects = append(p.Subjects, subject{Name: edit.Subject})
+	var terms []steppedTerm
+	for _, term := range texts {
+		stepped := stepsOf(editor, strings.TrimSpace(term))
+		if stepped == nil {
+			return nil
 		}
-		last := &p.Subjects[len(p.Subjects)-1]
-		last.Edits = append(last.Edits, editOffer{edit.Label, link("/editor", "ruleset", info.Name, "board", edit.Text)})
+		terms = append(terms, stepped...)
 	}
-	if err := p.solve(r, s, position); err != nil && !pastLimit(err) {
-		return nil, err
-	}
-	return p, nil
+	return terms
 }
 
-func stageOf(info solver.Info, shown picture.Picture, text string) template.HTML {
-	return svg(draw.Shape(info, shown, text).Figure().Within(680, 420, 2.6))
+// laySteps shows a position that is on no board, with a link for each small change to it.
+func (p *editorPage) laySteps(s *solver.Solver, position solver.Position) {
+	var terms []steppedTerm
+	if editor, ok := s.Ruleset().(solver.Editor); ok && !solver.IsLiteral(position) {
+		terms = stepsOf(editor, p.Board)
+		if terms == nil { // the text may be in a spelling that only the solver reads
+			terms = stepsOf(editor, position.String())
+		}
+	}
+	if terms == nil {
+		p.Figures = []template.HTML{svg(draw.Position(s.Ruleset(), position).Figure().Within(600, 360, 2.6))}
+		return
+	}
+	width, height := partBox(len(terms))
+	for i, term := range terms {
+		p.Figures = append(p.Figures, svg(draw.Shape(s.Info(), term.shown, term.text).Figure().Within(width, min(height, stepsHeight), 2.6)))
+		p.listEdits(terms, i)
+	}
+}
+
+// stepsHeight is that of the stage in board.css. It is fixed, so that no link moves as the picture grows.
+const stepsHeight = 230
+
+func (p *editorPage) listEdits(terms []steppedTerm, changed int) {
+	texts := make([]string, len(terms))
+	for i, term := range terms {
+		texts[i] = term.text
+	}
+	prefix := ""
+	if len(terms) > 1 {
+		prefix = "part " + strconv.Itoa(changed+1) + ", "
+	}
+	for _, edit := range terms[changed].edits {
+		name := prefix + edit.Subject
+		if len(p.Subjects) == 0 || p.Subjects[len(p.Subjects)-1].Name != name {
+			p.Subjects = append(p.Subjects, subject{Name: name})
+		}
+		texts[changed] = edit.Text
+		last := &p.Subjects[len(p.Subjects)-1]
+		last.Edits = append(last.Edits, editOffer{edit.Label, p.Setup.link("/editor", "board", joinTerms(texts))})
+	}
 }

@@ -12,8 +12,29 @@ import (
 // A boardArena keeps each cell in its place throughout a match.
 type boardArena struct {
 	boardGame
-	request    solver.Request
 	start, now picture.Board
+}
+
+// boardArenaOf reports false if a game fits on no one board, or has a first move that a board cannot show.
+// The cells stay where the text placed has them, if it is a board.
+func boardArenaOf(ctx context.Context, s *solver.Solver, placed string, start solver.Position) (*boardArena, bool) {
+	g, ok := boardGameOf(s)
+	if !ok || solver.IsLiteral(start) {
+		return nil, false
+	}
+	board, ok := g.placed(placed)
+	if !ok {
+		board, ok = g.boardOf(ctx, start)
+	}
+	for player := 0; ok && player < s.Info().Players; player++ {
+		_, err := g.moves(ctx, board, player)
+		ok = err == nil
+	}
+	return &boardArena{boardGame: g, start: board, now: board}, ok
+}
+
+func (a *boardArena) after(ctx context.Context, move numberedMove) (solver.Position, error) {
+	return a.positionOf(ctx, a.now.With(move.cells...))
 }
 
 func (a *boardArena) position(ctx context.Context) (solver.Position, error) {
@@ -24,12 +45,12 @@ func (a *boardArena) play(move numberedMove) { a.now = a.now.With(move.cells...)
 
 // legalMoves numbers a move that its player could make on the starting board by its place among
 // those, so that a tile has one number throughout. The others follow.
-func (a *boardArena) legalMoves(ctx context.Context, player int) (numbered []numberedMove, err error) {
-	moves, err := a.moves(ctx, a.now, player)
+func (a *boardArena) legalMoves(ctx context.Context, player solver.Player) (numbered []numberedMove, err error) {
+	moves, err := a.moves(ctx, a.now, int(player))
 	if err != nil {
 		return nil, err
 	}
-	first, err := a.moves(ctx, a.start, player)
+	first, err := a.moves(ctx, a.start, int(player))
 	if err != nil {
 		return nil, err
 	}
@@ -48,31 +69,7 @@ func (a *boardArena) legalMoves(ctx context.Context, player int) (numbered []num
 		if uses[name] > 1 { // two moves may put different pieces on the same cells
 			name += "(" + strconv.Itoa(uses[name]) + ")"
 		}
-		numbered = append(numbered, numberedMove{number: number, name: name, cells: move})
+		numbered = append(numbered, numberedMove{player: player, number: number, name: name, cells: move})
 	}
 	return numbered, nil
-}
-
-func (a *boardArena) judgedMoves(ctx context.Context, player int) ([]numberedMove, error) {
-	position, err := a.position(ctx)
-	if err != nil {
-		return nil, err
-	}
-	solved, err := a.solver.Moves(ctx, position, a.request)
-	if err != nil {
-		return nil, err
-	}
-	moves, err := a.legalMoves(ctx, player)
-	if err != nil {
-		return nil, err
-	}
-	for i, move := range moves {
-		to, found, err := a.find(ctx, a.now.With(move.cells...), player, solved)
-		if err != nil {
-			return nil, err
-		}
-		moves[i].result = solved[found]
-		moves[i].result.To = to
-	}
-	return moves, nil
 }

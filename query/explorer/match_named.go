@@ -6,35 +6,31 @@ import (
 	"github.com/cgtdb/cgtdb/solver"
 )
 
-// byName is the value of the parameter by that asks for a namedArena even on a board.
+// byName is the value of the parameter by that asks for a namedArena even on a board or a graph.
 const byName = "name"
 
 // A namedArena plays any ruleset's moves by their names. Each leads to a stored spelling, which
 // may number the parts, heaps or vertices anew.
 type namedArena struct {
 	solver     *solver.Solver
-	request    solver.Request
 	start, now solver.Position
 }
 
 func (a *namedArena) position(context.Context) (solver.Position, error) { return a.now, nil }
 
-func (a *namedArena) play(move numberedMove) { a.now = move.result.To }
-
-// legalMoves judges them too, since the solver lists no move without its result.
-func (a *namedArena) legalMoves(ctx context.Context, player int) ([]numberedMove, error) {
-	return a.judgedMoves(ctx, player)
+func (a *namedArena) after(_ context.Context, move numberedMove) (solver.Position, error) {
+	return move.to, nil
 }
 
-func (a *namedArena) judgedMoves(ctx context.Context, player int) (numbered []numberedMove, err error) {
+func (a *namedArena) play(move numberedMove) { a.now = move.to }
+
+func (a *namedArena) legalMoves(ctx context.Context, player solver.Player) (numbered []numberedMove, err error) {
 	if err := checkMoveCount(ctx, a.solver, a.now); err != nil {
 		return nil, err
 	}
-	moves, err := a.solver.LegalMoves(ctx, a.now, a.request)
-	for _, move := range moves {
-		if move.Player == player {
-			numbered = append(numbered, numberedMove{number: len(numbered), name: move.Name, result: move.Move})
-		}
+	moves, err := a.solver.ListMoves(ctx, a.now, player)
+	for i, move := range moves {
+		numbered = append(numbered, numberedMove{player: player, number: i, name: move.Name, to: move.To})
 	}
 	return numbered, err
 }

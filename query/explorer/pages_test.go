@@ -283,7 +283,7 @@ func testBadAddresses(t *testing.T, s site, _ *store.Store) {
 		"/gallery?size=ten":                          "must be a number",
 		"/gallery?size=8&page=99":                    "from 1 to 15",
 		"/form?id=12":                                "not a form id",
-		"/editor?ruleset=cutblock":                   "nly rhombination, domineering",
+		"/editor?ruleset=cutblock&game=1x2":          "olumn 4",
 		"/editor?board=<<":                           "not a board",
 		"/editor?ruleset=domineering&game=1x40":      "within 32 rows",
 		"/play?game=<>&you=Q":                        "nknown player",

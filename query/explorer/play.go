@@ -8,6 +8,7 @@ import (
 
 	"github.com/cgtdb/cgtdb/query/draw"
 	"github.com/cgtdb/cgtdb/solver"
+	"github.com/cgtdb/cgtdb/solver/input"
 )
 
 // A playPage is a game in progress. Its address holds the moves so far, so the server keeps nothing.
@@ -21,12 +22,19 @@ type playPage struct {
 	Offers     []offer           `json:"offers"`
 	Over       bool              `json:"over"`
 	Winner     string            `json:"winner"` // under perfect play from here on
+	// PlayedAs is the convention of every result: Convention itself, unless that only sorts games into classes.
+	PlayedAs solver.Convention `json:"played_as"`
+	Out      []string          `json:"out"` // the players who have left, under elimination
 
 	Hints    bool     `json:"-"`
-	Editable bool     `json:"-"`
 	Players  []player `json:"-"`
 	Forecast string   `json:"-"`
-	Setup    *setup   `json:"-"`
+	Key      string   `json:"-"`
+	Setup    setup    `json:"-"`
+	// History is the turns, with one in its place for each player who has left.
+	History []turn `json:"-"`
+	// Roomy is set if the picture scrolls on a phone, where its buttons would else be too small.
+	Roomy bool `json:"-"`
 	// Choices are the offers that begin with the cells picked so far.
 	Choices []offer `json:"-"`
 	// A move on a board is made by one Direct click, or Stepwise by a click on each cell, or on a
@@ -39,14 +47,13 @@ type playPage struct {
 	Figure template.HTML   `json:"-"`
 	Parts  []template.HTML `json:"-"`
 	match  *match
-	by     string
 }
 
 type turn struct {
 	Player string `json:"player"`
 	Tile   int    `json:"tile"` // the move's number
 	Move   string `json:"move"` // and its name
-	Left   game   `json:"-"`    // what it left, in a game that is played by name
+	Left   string `json:"-"`    // what it left, in a game that is played by name
 }
 
 // An offer is a move open to the player whose turn it is.
@@ -59,36 +66,43 @@ type offer struct {
 	Move   string `json:"move"`
 
 	Result string        `json:"-"`
-	Laid   template.HTML `json:"-"` // the move on its board
+	Leaves string        `json:"-"` // To, but on graphs with the vertices numbered as they are drawn
+	Laid   template.HTML `json:"-"` // the move on its board or graph
 	move   numberedMove
-}
-
-// A setup is the form that starts a game.
-type setup struct {
-	Ruleset, Board, By, You, Starter, Button string
-	Plain                                    bool // its button is not what the reader wants next
-	Players                                  []player
-	Convention                               solver.Convention
-	Conventions                              []solver.Convention
-}
-
-// setupOf returns nil if the ruleset cannot be played.
-func setupOf(r solver.Ruleset, players []player, board, button string) *setup {
-	conventions := playableConventions(r)
-	if len(conventions) == 0 {
-		return nil
-	}
-	return &setup{Ruleset: r.Info().Name, Board: board, Button: button, Players: players, Conventions: conventions}
 }
 
 func (*playPage) Title() string { return "Play" }
 
 func (e *Explorer) play(r *request, s *solver.Solver) (page, error) {
-	m, err := e.match(r, s)
+	choice, err := setupOf(r, s.Ruleset())
+	if err != nil {
+		return stalledPlayOf(r, choice), err
+	}
+	var p *playPage
+	err = input.Catch(func() (err error) {
+		p, err = playOn(r, s, choice)
+		return err
+	})
+	if err != nil {
+		return stalledPlayOf(r, choice), err
+	}
+	return p, nil
+}
+
+// playOn replays a request's moves, and then the opponents move until it is the reader's turn.
+func playOn(r *request, s *solver.Solver, choice setup) (*playPage, error) {
+	m, err := newMatch(r, s, choice)
 	if err != nil {
 		return nil, err
 	}
-	moves, err := m.answer(r)
+	if r.Get("starter") != "" && m.starter != choice.starter {
+		return nil, input.Errorf("it is %s's turn in this position, so %s cannot start", choice.Players[m.starter].Letter, choice.Starter())
+	}
+	choice.starter = m.starter
+	if err := m.replay(r, r.Get("moves")); err != nil {
+		return nil, err
+	}
+	ending, moves, err := m.answer(r)
 	if err != nil {
 		return nil, err
 	}
@@ -96,89 +110,99 @@ func (e *Explorer) play(r *request, s *solver.Solver) (page, error) {
 	if err != nil {
 		return nil, err
 	}
-	result, err := s.Solve(r, position, m.request)
-	if err != nil {
-		return nil, err
-	}
-	players, ending := playersOf(s.Ruleset()), m.ending(result.Outcome, m.mover())
 	p := &playPage{
-		game: gameOf(s, position), Convention: result.Convention, You: players[m.you].Letter, Starter: players[m.starter].Letter,
-		Turns: []turn{}, Offers: []offer{}, Over: len(moves) == 0, Winner: ending.Text,
-		Hints: r.Get("hints") != "", Players: players, match: m,
+		game: gameOf(s, position), Convention: choice.Convention, PlayedAs: m.rule, You: choice.You(), Starter: choice.Starter(),
+		Turns: []turn{}, Offers: []offer{}, Out: []string{}, Over: len(moves) == 0, Winner: ending.Text,
+		Hints: r.Get("hints") != "", Players: choice.Players, Key: draw.LetterKey(s.Info(), m.rule), Setup: choice, match: m,
 	}
 	p.Forecast = p.tell(ending)
+	p.Setup.By = ""
 	switch a := m.arena.(type) {
 	case *boardArena:
-		p.Board, p.Editable = a.parameter(a.start), true
-		p.list(moves)
+		p.list(a.parameter(a.start), moves)
 		err = p.drawBoard(r, a)
+	case *graphArena:
+		p.list(a.start, moves)
+		p.drawGraphs(a)
 	case *namedArena:
-		p.Board, p.Editable, p.by = a.start.String(), hasEdits(s, a.start), byName
-		p.list(moves)
+		p.Setup.By = byName
+		p.list(a.start.String(), moves)
 		err = s.Budget().Run(r, func() { p.drawParts(position) })
 	}
-	if err != nil {
-		return nil, err
-	}
-	p.Setup = setupOf(s.Ruleset(), players, p.Board, "New game")
-	p.Setup.You, p.Setup.Starter, p.Setup.Convention = p.You, p.Starter, p.Convention
-	p.Setup.By, p.Setup.Plain = p.by, !p.Over
-	return p, nil
+	return p, err
 }
 
-// tell says how a game ends, from the reader's side.
-func (p *playPage) tell(ending solver.Ending) string {
-	wins, safeLists := ending.Wins(solver.Player(p.match.you)), p.Convention.Traits().SafeLists
-	switch {
-	case safeLists && p.Over && !wins:
-		return "you lose"
-	case safeLists && !wins:
-		return "the others can make you lose"
-	case safeLists && !p.Over:
-		return "you are safe"
-	case wins:
-		return "you win"
-	case ending.Winner == solver.Nobody && ending.Decider == solver.Nobody:
-		return "nobody surely wins"
-	}
-	return resultOf(p.match.solver.Info(), p.Players, p.Convention, ending)
-}
-
-// list adds the moves made, and those on offer.
-func (p *playPage) list(moves []numberedMove) {
+// list adds the position that play began from, the moves made, and those on offer.
+func (p *playPage) list(start string, moves []numberedMove) {
 	m := p.match
+	p.Board, p.Setup.Board = start, start
 	for i, move := range m.played {
-		made := turn{Player: p.Players[m.playerAt(i)].Letter, Tile: move.number, Move: move.name}
-		if p.by == byName {
-			made.Left = gameOf(m.solver, move.result.To)
+		p.listDepartures(i)
+		made := turn{Player: p.Players[move.player].Letter, Tile: move.number, Move: move.name}
+		if p.Setup.By == byName {
+			made.Left = move.to.String()
 		}
-		p.Turns = append(p.Turns, made)
+		p.Turns, p.History = append(p.Turns, made), append(p.History, made)
 	}
+	p.listDepartures(len(m.played))
 	for _, move := range moves {
 		judged := move.result
 		p.Offers = append(p.Offers, offer{
 			Tile: move.number, To: judged.To.String(), Winner: judged.Winner, Best: judged.Best, Move: move.name, move: move,
-			URL:    p.address(append(slices.Clip(m.played), move), p.Hints),
-			Result: resultOf(m.solver.Info(), p.Players, p.Convention, m.ending(judged.Outcome, m.you+1)),
+			URL: p.address(append(slices.Clip(m.played), move), p.Hints), Leaves: judged.To.String(),
+			Result: resultOf(m.solver.Info(), p.Players, m.rule, m.endingAfter(move)),
 		})
 	}
 	p.Choices = p.Offers
 }
 
+// listDepartures adds the players who left after so many moves.
+func (p *playPage) listDepartures(moves int) {
+	for i, player := range p.match.out {
+		if p.match.outAfter[i] == moves {
+			letter := p.Players[player].Letter
+			p.Out, p.History = append(p.Out, letter), append(p.History, turn{Player: letter})
+		}
+	}
+}
+
 // maxParts is the number of parts that are drawn one by one.
 const maxParts = 64
+
+func partBox(parts int) (width, height float64) {
+	if parts > 1 {
+		return 280, 240
+	}
+	return 600, 360
+}
 
 func (p *playPage) drawParts(position solver.Position) {
 	s := p.match.solver
 	parts := namedParts(s, position)
-	width, height := 250.0, 200.0
 	if len(parts) < 2 || len(parts) > maxParts {
-		parts, width, height = []solver.Position{position}, 600, 360
+		parts = []solver.Position{position}
 	}
+	width, height := partBox(len(parts))
 	for _, part := range parts {
 		figure := draw.Position(s.Ruleset(), part).Figure()
 		p.Parts = append(p.Parts, svg(figure.Within(width, height, 2.4)))
 	}
+}
+
+const (
+	// leastTarget is the width in pixels of the smallest button, and phoneWidth that of a picture on a phone.
+	leastTarget = 32
+	phoneWidth  = 330
+)
+
+// touchable fits a picture with buttons to a box, unless they would then be too small for a finger.
+func (p *playPage) touchable(f draw.Figure, width, height float64) template.HTML {
+	const least, most = leastTarget / (2 * draw.TargetRadius), 3.6
+	if f.Width*least > phoneWidth {
+		p.Roomy = true
+		return svg(f.Scaled(least))
+	}
+	return svg(f.Scaled(max(least, min(most, width/f.Width, height/f.Height))))
 }
 
 func (p *playPage) address(played []numberedMove, hints bool, pairs ...string) string {
@@ -187,7 +211,7 @@ func (p *playPage) address(played []numberedMove, hints bool, pairs ...string) s
 		numbers[i] = strconv.Itoa(move.number)
 	}
 	all := []string{
-		"ruleset", p.Ruleset, "board", p.Board, "by", p.by, "convention", unlessDefault(p.match.solver.Info(), p.Convention),
+		"ruleset", p.Ruleset, "board", p.Board, "by", p.Setup.By, "convention", unlessDefault(p.match.solver.Info(), p.Convention),
 		"you", p.You, "starter", p.Starter, "moves", strings.Join(numbers, "."),
 	}
 	if hints {
@@ -206,19 +230,6 @@ func (p *playPage) Pictured() bool {
 	return len(p.Choices) <= maxMoves && !p.Direct
 }
 
-// Rule says why the game is over.
-func (p *playPage) Rule() string {
-	stuck := p.Players[p.match.mover()].Name
-	traits := p.Convention.Traits()
-	switch {
-	case traits.StuckWins:
-		return stuck + " cannot move, and so wins."
-	case traits.SafeLists:
-		return stuck + " cannot move, and so is the only loser."
-	}
-	return stuck + " cannot move, and the last to move wins."
-}
-
 // Here is the address of the game as it stands, with no cell picked.
 func (p *playPage) Here() string { return p.address(p.match.played, p.Hints) }
 
@@ -227,8 +238,8 @@ func (p *playPage) OtherHints() string { return p.address(p.match.played, !p.Hin
 
 // Undo is the address of the game before the reader's last move, or nothing if he has made none.
 func (p *playPage) Undo() string {
-	for i := range slices.Backward(p.match.played) {
-		if p.match.playerAt(i) == p.match.you {
+	for i, move := range slices.Backward(p.match.played) {
+		if move.player == p.match.you {
 			return p.address(p.match.played[:i], p.Hints)
 		}
 	}

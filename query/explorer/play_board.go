@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/cgtdb/cgtdb/query/draw"
-	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/input"
 	"github.com/cgtdb/cgtdb/solver/picture"
 )
@@ -19,8 +18,7 @@ func (p *playPage) drawBoard(r *request, a *boardArena) error {
 	m, info := p.match, a.solver.Info()
 	var made, buttons []draw.Play
 	for i, move := range m.played {
-		mover := m.playerAt(i)
-		made = append(made, draw.Play{Move: move.cells, Player: mover, Label: p.Players[mover].Letter + strconv.Itoa(i+1)})
+		made = append(made, draw.Play{Move: move.cells, Player: int(move.player), Label: p.Players[move.player].Letter + strconv.Itoa(i+1)})
 	}
 	var picked picture.Move
 	switch {
@@ -42,13 +40,13 @@ func (p *playPage) drawBoard(r *request, a *boardArena) error {
 	}
 	shown, marks := marked(a.start, made, info.Players)
 	if len(picked) > 0 {
-		marks = append(marks, draw.Play{Move: unchanged(shown, picked), Player: m.you})
+		marks = append(marks, draw.Play{Move: unchanged(shown, picked), Player: int(m.you)})
 	}
 	figure := draw.Played(info, shown, marks, buttons)
-	p.Figure = svg(figure.Titled("a game on the board "+a.Notation().Write(a.start)).Within(600, 440, 3.6))
+	p.Figure = p.touchable(figure.Titled("a game on the board "+a.Notation().Write(a.start)), 600, 440)
 	if p.Pictured() {
 		for i, o := range p.Choices {
-			p.Choices[i].Laid = svg(laid(info, a.now, o.move.cells, m.you, o.Move).Within(190, 72, 0.9))
+			p.Choices[i].Laid = svg(laid(info, a.now, o.move.cells, int(m.you), o.Move).Within(150, 110, 1))
 		}
 	}
 	return nil
@@ -123,7 +121,7 @@ func (p *playPage) moveButton(o offer, place picture.Move) draw.Play {
 		title += ": then " + o.Result
 	}
 	id := fmt.Sprintf("move-%d-%d", len(p.Turns), o.Tile)
-	return draw.Play{Move: place, Player: p.match.you, Label: label, Link: &draw.Link{Href: o.URL, Label: title, ID: id, Class: "live offer"}}
+	return draw.Play{Move: place, Player: int(p.match.you), Label: label, Link: &draw.Link{Href: o.URL, Label: title, ID: id, Class: "live offer"}}
 }
 
 // pickButton picks one more cell of some moves. Its hint is that of the best of them.
@@ -137,7 +135,7 @@ func (p *playPage) pickButton(offers []offer, picked int, place picture.Move) dr
 		}
 		label = p.hint(bestOf(moves))
 	}
-	return draw.Play{Move: place, Player: p.match.you, Label: label, Link: &draw.Link{
+	return draw.Play{Move: place, Player: int(p.match.you), Label: label, Link: &draw.Link{
 		Href: p.address(p.match.played, p.Hints, "pick", names), Label: "pick " + names,
 		ID: fmt.Sprintf("pick-%d-%s", len(p.Turns), names), Class: "live offer",
 	}}
@@ -147,9 +145,9 @@ func (p *playPage) pickButton(offers []offer, picked int, place picture.Move) dr
 func (p *playPage) hint(move numberedMove) string {
 	m := p.match
 	switch {
-	case !p.Convention.Traits().SafeLists:
+	case !m.rule.Traits().SafeLists:
 		return move.result.Winner
-	case m.ending(move.result.Outcome, m.you+1).Wins(solver.Player(m.you)):
+	case m.endingAfter(move).Wins(m.you):
 		return "✓"
 	}
 	return "×"

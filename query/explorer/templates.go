@@ -39,7 +39,7 @@ func (e *Explorer) parseTemplates() map[string]*template.Template {
 		"picture":  func(ruleset, position string) template.HTML { return e.picture(game{ruleset, position}, 360, 190, 1.3) },
 		"clip":     clip,
 		"game":     func(ruleset, position string) game { return game{ruleset, position} },
-	}).ParseFS(files, "templates/layout.html", "templates/parts.html"))
+	}).ParseFS(files, "templates/layout.html", "templates/parts.html", "templates/setup.html"))
 	pages := map[string]*template.Template{}
 	names, _ := fs.Glob(files, "templates/*.html") // the pattern is well formed
 	for _, name := range names {

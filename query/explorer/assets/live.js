@@ -2,32 +2,77 @@
 // on a cell neither flashes nor scrolls the page, and it runs a query on Ctrl+Enter.
 "use strict";
 
-let queue = Promise.resolve();
+// It lies outside #page, since a screen reader speaks only what changes in a region that stays.
+const announcer = Object.assign(document.createElement("p"), { id: "announcer", role: "status" });
+document.body.append(announcer);
 
-async function follow(id) {
-  // The link is found only now, since the clicks before it have changed where it leads.
-  const href = document.getElementById(id)?.getAttribute("href");
-  if (!href) return;
-  const page = await fetch(href)
-    .then(async (response) => response.ok && new DOMParser().parseFromString(await response.text(), "text/html"))
-    .catch(() => null);
-  if (!page) return location.assign(href); // the browser shows what went wrong
-  const focused = document.activeElement?.id;
+let queue = Promise.resolve();
+let shownAddress = location.pathname + location.search;
+
+// Steps run in order, so that clicks that come faster than the answers all count.
+function enqueue(step) {
+  document.body.classList.add("busy");
+  const last = (queue = queue.then(step).catch(reportError));
+  last.then(() => last === queue && document.body.classList.remove("busy"));
+}
+
+// Returns null unless the answer is a page like this one. That may have a problem, as an illegal board does.
+async function load(address) {
+  try {
+    const response = await fetch(address);
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    return page.querySelector("main")?.className === document.querySelector("main").className ? page : null;
+  } catch {
+    return null;
+  }
+}
+
+// remember is how the address gets into the history, if it is not there yet.
+async function show(address, remember) {
+  const page = await load(address);
+  if (!page) return location.assign(address); // the browser shows what went wrong
+  const place = keepPlace();
   document.getElementById("page").replaceWith(page.getElementById("page"));
-  history.pushState(null, "", href);
-  document.getElementById(focused)?.focus({ preventScroll: true });
+  document.title = page.title;
+  remember?.call(history, null, "", address);
+  shownAddress = location.pathname + location.search;
+  restorePlace(place);
+  announcer.textContent = [...document.querySelectorAll("[data-say]")].map((said) => said.textContent.trim()).join(" ");
 }
 
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a.live");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
-  document.body.classList.add("busy");
-  const last = (queue = queue.then(() => follow(link.id)));
-  last.then(() => last === queue && document.body.classList.remove("busy"));
+  enqueue(() => {
+    // The link is found only now, since the clicks before it have changed where it leads.
+    const address = document.getElementById(link.id)?.getAttribute("href");
+    return address && show(address, history.pushState);
+  });
 });
 
-addEventListener("popstate", () => location.reload());
+// A choice in a live form goes into the address, from which every link then passes it on.
+document.addEventListener("change", ({ target }) => {
+  if (!target.form?.hasAttribute("data-live")) return;
+  const { name, value } = target;
+  enqueue(async () => {
+    const address = new URL(location);
+    address.searchParams.set(name, value);
+    const typed = document.getElementById("text").value;
+    await show(address, history.replaceState);
+    document.getElementById("text").value = typed;
+  });
+});
+
+addEventListener("popstate", () => {
+  const address = location.pathname + location.search;
+  enqueue(() => address !== shownAddress && show(address));
+});
+
+// A browser brings a page back with its fields as they were left, which may contradict the rest of it.
+addEventListener("pageshow", (event) => {
+  if (event.persisted) document.querySelectorAll("main form[autocomplete=off]").forEach((form) => form.reset());
+});
 
 document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) event.target.form?.requestSubmit();
