@@ -203,7 +203,7 @@ func TestPagesServeAnAddedRulesetAndReportItsFailure(t *testing.T) {
 	rules.convention = solver.Elimination
 	reply := httptest.NewRecorder()
 	pages.ServeHTTP(reply, httptest.NewRequest(http.MethodGet, "http://localhost/play.json?board=xoo&ruleset=chop", nil))
-	if reply.Code != http.StatusBadRequest || !strings.Contains(reply.Body.String(), "under the convention elimination") {
+	if reply.Code != http.StatusOK || !strings.Contains(reply.Body.String(), `"played_as": "elimination"`) {
 		t.Errorf("play that goes on past a stuck player: status %d\n%s", reply.Code, reply.Body)
 	}
 }
