@@ -1,6 +1,7 @@
 package docs_test
 
 import (
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -13,6 +14,7 @@ var (
 	link        = regexp.MustCompile(`\]\(([\w./-]*)(?:#([\w-]+))?\)`)
 	heading     = regexp.MustCompile(`(?m)^#+ (.*)$`)
 	punctuation = regexp.MustCompile(`[^\w -]`)
+	namedPage   = regexp.MustCompile(`\bdocs/[\w/-]+\.md`)
 )
 
 func read(t *testing.T, page string) string {
@@ -33,9 +35,8 @@ func anchors(text string) (names []string) {
 
 func TestLinksLeadSomewhereAndTheReadmeListsEveryPage(t *testing.T) {
 	const readme = "../README.md"
-	general, _ := filepath.Glob("*.md")
-	rulesets, _ := filepath.Glob("rulesets/*.md")
-	for _, page := range slices.Concat(general, rulesets, []string{readme}) {
+	pages, _ := filepath.Glob("*.md")
+	for _, page := range append(pages, readme) {
 		if page != readme && !strings.Contains(read(t, readme), "(docs/"+page+")") {
 			t.Errorf("the README does not list %s", page)
 		}
@@ -48,5 +49,25 @@ func TestLinksLeadSomewhereAndTheReadmeListsEveryPage(t *testing.T) {
 				t.Errorf("%s has the broken link %s", page, match[0])
 			}
 		}
+	}
+}
+
+// Help texts, messages, comments and released migrations send their readers to pages.
+func TestPagesThatTheCodeNamesExist(t *testing.T) {
+	endings := []string{".go", ".sql", ".star", ".html", ".toml", ".yml"}
+	err := filepath.WalkDir("..", func(path string, _ fs.DirEntry, err error) error {
+		isCode := slices.Contains(endings, filepath.Ext(path))
+		if err != nil || !isCode {
+			return err
+		}
+		for _, page := range namedPage.FindAllString(read(t, path), -1) {
+			if _, err := os.Stat("../" + page); err != nil {
+				t.Errorf("%s names %s, which does not exist", path, page)
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
 	}
 }

@@ -23,7 +23,7 @@ func exportCommand() *cli.Command {
 The file appears only when it is whole, and replaces any of that name. See docs/exporting.md.
 
 A name without such an ending is a directory, which gets a dataset: all that is stored or surveyed, or
-only --ruleset and --max-size, as CSV files that 'cgtdb import' reads back. See docs/datasets.md.`,
+only --ruleset and --max-size, as CSV files that 'cgtdb import' reads back. See docs/exporting.md.`,
 			`cgtdb export --out dataset`,
 			`cgtdb export --out boards.csv --max-size 8`,
 			`cgtdb export --out census.tex --sql 'SELECT size, sum(positions) FROM census GROUP BY 1 ORDER BY 1'`),

@@ -35,7 +35,7 @@ A FILE holds your own positions: text, CSV, TSV, JSON Lines or xlsx, gzipped or 
 birthdays and values that it claims are checked, and disagreements printed: see docs/files.md.
 The rows of --sql are read like those of a CSV file, and a lone column holds the positions.
 A --family has a member for each number of its ranges, and stops at the first one past a limit.
-A DIR is a dataset from 'cgtdb export', which is solved again and compared: see docs/datasets.md.`,
+A DIR is a dataset from 'cgtdb export', which is solved again and compared: see docs/exporting.md.`,
 			`cgtdb import`,
 			`cgtdb import --ruleset domineering --max-size 8`,
 			`cgtdb import --ruleset ./mine.star --max-size 9`,

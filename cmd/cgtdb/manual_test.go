@@ -24,13 +24,19 @@ func page(t *testing.T, name string) string {
 	return string(text)
 }
 
+func blocksOf(text, language string) []string {
+	block := regexp.MustCompile("(?s)\n```" + language + "\n(.*?\n)```")
+	var blocks []string
+	for _, match := range block.FindAllStringSubmatch(text, -1) {
+		blocks = append(blocks, match[1])
+	}
+	return blocks
+}
+
 // fenced returns the blocks of one language in a page, of which there must be some.
 func fenced(t *testing.T, name, language string) []string {
 	t.Helper()
-	var blocks []string
-	for _, match := range regexp.MustCompile("(?s)\n```"+language+"\n(.*?\n)```").FindAllStringSubmatch(page(t, name), -1) {
-		blocks = append(blocks, match[1])
-	}
+	blocks := blocksOf(page(t, name), language)
 	if len(blocks) == 0 {
 		t.Fatalf("%s has no %s block", name, language)
 	}
@@ -116,7 +122,7 @@ func TestCookbook(t *testing.T) {
 
 func TestSurveysPage(t *testing.T) {
 	t.Parallel()
-	got := shell(t, testdb.MigratedURL(t), fenced(t, "surveys.md", "sh")[0])
+	got := shell(t, testdb.MigratedURL(t), fenced(t, "importing.md", "sh")[1])
 	for _, want := range []string{`(?m)^ +8 +2 +<>\./><>/<><$`, `(?m)^[#./]+ +\*2$`} {
 		if !regexp.MustCompile(want).MatchString(got) {
 			t.Errorf("no %s in:\n%s", want, got)

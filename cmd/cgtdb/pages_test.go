@@ -8,44 +8,88 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/cgtdb/cgtdb/internal/abort"
+	"github.com/cgtdb/cgtdb/internal/store"
 	"github.com/cgtdb/cgtdb/internal/testdb"
 	"github.com/cgtdb/cgtdb/query/service"
 	"github.com/cgtdb/cgtdb/query/service/servicetest"
 )
 
 var (
-	consoleBlock = regexp.MustCompile("(?ms)^```console\n(.*?)^```")
 	// A command goes on in lines that are indented by four spaces. Its output follows.
 	consoleCommand = regexp.MustCompile(`(?m)^\$ (.*\n(?: {4}[^ \d].*\n)*)((?:(?:[^$\n].*)?\n)*)`)
+	noteLine       = regexp.MustCompile(`(?m)^note: .*\n`)
+	slowCommand    = regexp.MustCompile(`(?m)^(make|cgtdb (serve|nightly|import --max-size 16)) .*\n`)
 )
 
-// TestPagesShowWhatTheCommandsPrint types each page's console blocks into a shell, on a fresh database.
 func TestPagesShowWhatTheCommandsPrint(t *testing.T) {
-	for _, page := range []string{"tutorial.md", "your-own-game.md", "equality.md", "claims.md", "solver.md"} {
-		t.Run(page, func(t *testing.T) {
+	for _, name := range []string{"equality.md", "claims.md", "solver.md", "two-player.md"} {
+		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			text, err := os.ReadFile(filepath.Join("../../docs", page))
-			if err != nil {
-				t.Fatal(err)
-			}
-			var session strings.Builder
-			for _, block := range consoleBlock.FindAllStringSubmatch(string(text), -1) {
-				session.WriteString(block[1])
-			}
-			commands := consoleCommand.FindAllStringSubmatch(session.String(), -1)
-			if len(commands) == 0 {
-				t.Fatal("the page has no command")
-			}
-			dir, db := t.TempDir(), testdb.Open(t)
-			servicetest.Link(t, db, service.DefaultLimits())
-			for _, command := range commands {
-				var notes strings.Builder
-				shell := exec.CommandContext(t.Context(), "sh", "-c", command[1])
-				shell.Dir, shell.Stderr, shell.Env = dir, &notes, append(os.Environ(), "CGTDB_DATABASE_URL="+db.URL)
-				if got, err := shell.Output(); err != nil || string(got) != command[2] {
-					t.Fatalf("$ %s%s%s%v\nThe page shows:\n%s", command[1], got, &notes, err, command[2])
-				}
+			followPage(t, name, testdb.Open(t))
+		})
+	}
+}
+
+// Each of these pages starts from what 'make run' leaves, so each gets a copy of that.
+func TestReadmeAndTutorialsShowWhatTheCommandsPrint(t *testing.T) {
+	t.Parallel()
+	starterSet := testdb.MigratedURL(t)
+	shell(t, starterSet, "cgtdb import")
+	for _, name := range []string{"../README.md", "ask-a-question.md", "watch-a-conjecture.md", "add-a-game.md", "publish.md"} {
+		t.Run(filepath.Base(name), func(t *testing.T) {
+			t.Parallel()
+			db := testdb.OpenCopy(t, starterSet)
+			followPage(t, name, db)
+
+			// A block of sh shows no output, so its commands need only succeed.
+			for _, block := range blocksOf(page(t, name), "sh") {
+				shell(t, db.URL, slowCommand.ReplaceAllString(block, ""))
 			}
 		})
 	}
+}
+
+// followPage types a page's console blocks into a shell. A page shows all of the standard
+// output, and may show notes from standard error.
+func followPage(t *testing.T, name string, db *store.Store) {
+	t.Helper()
+	session := strings.Join(fenced(t, name, "console"), "")
+	commands := consoleCommand.FindAllStringSubmatch(session, -1)
+	if len(commands) == 0 {
+		t.Fatal("the page has no command")
+	}
+	servicetest.Link(t, db, service.DefaultLimits())
+	dir := dirWithProgram(t)
+	for _, command := range commands {
+		typed, shown := command[1], command[2]
+		var stderr strings.Builder
+		shell := exec.CommandContext(t.Context(), "sh", "-c", typed)
+		shell.Dir = dir
+		shell.Stderr = &stderr
+		shell.Env = append(os.Environ(), "CGTDB_DATABASE_URL="+db.URL)
+		stdout, err := shell.Output()
+
+		want := noteLine.ReplaceAllString(shown, "")
+		if err != nil || string(stdout) != want {
+			t.Fatalf("$ %s%s%s%v\nThe page shows:\n%s", typed, stdout, &stderr, err, shown)
+		}
+		notes := stderr.String()
+		for _, note := range noteLine.FindAllString(shown, -1) {
+			if !strings.Contains(notes, note) {
+				t.Errorf("$ %s%sThe page shows:\n%s", typed, notes, note)
+			}
+		}
+	}
+}
+
+// dirWithProgram returns a directory that has bin/cgtdb, as a checkout does after 'make run'.
+func dirWithProgram(t *testing.T) string {
+	t.Helper()
+	dir := t.TempDir()
+	program := abort.Must(exec.LookPath("cgtdb"))
+	if err := os.Symlink(filepath.Dir(program), filepath.Join(dir, "bin")); err != nil {
+		t.Fatal(err)
+	}
+	return dir
 }

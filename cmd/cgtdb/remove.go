@@ -20,7 +20,7 @@ func removeCommand() *cli.Command {
 		Usage: "remove a ruleset, its larger sizes, or what a run stored",
 		Description: describe(`It says what would go, and asks. The positions go in one transaction, with their queued work,
 their analysis and the forms that no other position reaches, and the disk is given back.
-A run leaves the positions that another run needs. See docs/removing.md.`,
+A run leaves the positions that another run needs. See docs/importing.md.`,
 			`cgtdb remove --ruleset rhombination --above-size 10 --dry-run`,
 			`cgtdb remove --ruleset domineering`,
 			`cgtdb remove --run 3 --yes`),

@@ -33,7 +33,7 @@ value and temperature. A size appears whole or not at all. Like an import, a sur
 cores, can be stopped at any time, and goes on from there when it is run again.
 
 --where is an SQL condition on those columns. The positions that meet it are stored as
-ordinary rows, up to --max-stored of each size. See docs/surveys.md.`,
+ordinary rows, up to --max-stored of each size. See docs/importing.md.`,
 			`cgtdb survey --max-size 14`,
 			`cgtdb survey --ruleset domineering --max-size 10 --where 'temperature >= 1.5'`,
 			`cgtdb survey --max-size 16 --queue`),

@@ -1,5 +1,5 @@
 // Package dataset writes the contents of a database as a Frictionless data package of CSV
-// files and scripts, and reads one back. It is not public API, but the format is: see docs/datasets.md.
+// files and scripts, and reads one back. It is not public API, but the format is: see docs/exporting.md.
 package dataset
 
 // FormatVersion changes whenever a reader of the older format would misread the newer.

@@ -48,8 +48,24 @@ func MigratedURL(t testing.TB) string {
 // Open returns a fresh, migrated database, which is closed and dropped when the test ends.
 func Open(t testing.TB) *store.Store {
 	t.Helper()
+	return open(t, MigratedURL(t))
+}
+
+// OpenCopy is like Open, but the database starts as a copy of the test database at url,
+// to which nobody may be connected.
+func OpenCopy(t testing.TB, url string) *store.Store {
+	t.Helper()
+	original, err := pgx.ParseConfig(url)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return open(t, create(t, original.Database))
+}
+
+func open(t testing.TB, url string) *store.Store {
+	t.Helper()
 	registry := scripts.New(t.Context(), rulesets.Builtin(), input.Limits{}, func(string) {})
-	s, err := store.Open(t.Context(), store.Config{URL: MigratedURL(t), Rulesets: registry})
+	s, err := store.Open(t.Context(), store.Config{URL: url, Rulesets: registry})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -136,7 +136,7 @@ func TestRandomBoardsAgreeWithTheNaiveSolver(t *testing.T) {
 	}
 }
 
-// The boards that docs/rulesets/domineering.md and docs/results.md show.
+// The boards that docs/results.md shows.
 func TestNotableBoardsOfTheSurvey(t *testing.T) {
 	s := newSolver()
 	for board, want := range map[string]string{

@@ -12,7 +12,7 @@ import (
 
 func TestTheManualsTableOfClasses(t *testing.T) {
 	t.Parallel()
-	page, err := os.ReadFile("../../../docs/rulesets/textbook.md")
+	page, err := os.ReadFile("../../../docs/results.md")
 	if err != nil {
 		t.Fatal(err)
 	}
