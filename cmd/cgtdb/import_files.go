@@ -35,10 +35,10 @@ func importFileFlags() []cli.Flag {
 		&cli.StringFlag{Name: "sheet", Category: category, Usage: "the `NAME` of the workbook's sheet to read"},
 		&cli.StringFlag{
 			Name: "layout", Category: category,
-			Usage: "read adjacent lines of a text as `lines|boards`: a position each, or the rows of one board",
+			Usage: "read adjacent lines of a text as `lines|boards|b-file`: a position each, the rows of one board, or a heap and its nim value each",
 			Action: func(_ *cli.Context, layout string) error {
-				if files.Layout(layout) != files.Lines && files.Layout(layout) != files.Boards {
-					return input.Errorf("--layout must be lines or boards, not %q", layout)
+				if !slices.Contains([]files.Layout{files.Lines, files.Boards, files.BFile}, files.Layout(layout)) {
+					return input.Errorf("--layout must be b-file, lines or boards, not %q", layout)
 				}
 				return nil
 			},
@@ -51,6 +51,14 @@ func importFileFlags() []cli.Flag {
 func importFiles(c *cli.Context) error {
 	if err := refuseFlags(c, "an enumeration, not for files", enumerationFlags...); err != nil {
 		return err
+	}
+	if files.Layout(c.String("layout")) == files.BFile {
+		if err := refuseFlags(c, "tables, not for a b-file", "column", "sheet"); err != nil {
+			return err
+		}
+		if !c.IsSet("ruleset") {
+			return input.Errorf("--layout b-file needs --ruleset, such as octal:0.77, since a b-file does not name its game")
+		}
 	}
 	paths := c.Args().Slice()
 	for i, path := range paths {

@@ -33,6 +33,7 @@ type fileReport struct {
 	name           string
 	place          func(line int) string
 	bad, unchecked int64
+	namesRuleset   bool // a bad row has its own, so --ruleset would not help
 }
 
 func newFileReport(c *cli.Context, paths []string) (*fileReport, error) {
@@ -53,7 +54,8 @@ func newFileReport(c *cli.Context, paths []string) (*fileReport, error) {
 }
 
 func (r *fileReport) begin(name string, place func(line int) string, bar *progress.Bar) {
-	r.name, r.place, r.bar, r.bad, r.unchecked = name, place, bar, 0, 0
+	r.name, r.place, r.bar = name, place, bar
+	r.bad, r.unchecked, r.namesRuleset = 0, 0, false
 }
 
 // warn writes a line about a row above the bar, even under --quiet.
@@ -63,6 +65,7 @@ func (r *fileReport) warn(row files.Row, format string, args ...any) {
 
 func (r *fileReport) badRow(row files.Row) error {
 	r.bad++
+	r.namesRuleset = r.namesRuleset || row.Ruleset != ""
 	if r.bad <= notesShown {
 		shown := ""
 		if row.Position != "" {
@@ -132,11 +135,13 @@ func (r *rejects) add(source string, row files.Row) error {
 			return input.Errorf("cannot write the bad rows: %w; name another file with --rejects", err)
 		}
 		r.rows = query.NewWriter(r.file, query.Format{Syntax: query.CSV},
-			placeColumns("cause", "ruleset", "position", "label", "convention", "outcome", "birthday", "value", "temperature"))
+			placeColumns("cause", "ruleset", "position", "label", "convention", "outcome", "birthday", "value", "temperature", "mean", "grundy"))
 	}
 	r.rows.Text(source).Int(int64(row.Line))
 	c := row.Stated
-	for _, text := range []string{row.Err.Error(), row.Ruleset, row.Position, row.Label, c.Convention, c.Outcome, c.Birthday, c.Value, c.Temperature} {
+	for _, text := range []string{
+		row.Err.Error(), row.Ruleset, row.Position, row.Label, c.Convention, c.Outcome, c.Birthday, c.Value, c.Temperature, c.Mean, c.Grundy,
+	} {
 		r.rows.TextOrNull(text)
 	}
 	// Each is written at once, so that no row is skipped without being kept.

@@ -68,7 +68,7 @@ func (job *rowImport) run(source fileimport.Source, place func(line int) string)
 func (job *rowImport) conclude(source fileimport.Source, summary fileimport.Summary, err error) error {
 	switch {
 	case errors.Is(err, fileimport.ErrBadRows):
-		return input.Errorf("%s: %s", source.Name, describeRefusal(job.c, summary))
+		return input.Errorf("%s: %s", source.Name, job.describeRefusal(summary))
 	case input.IsBad(err) && !job.report.broken:
 		return fmt.Errorf("%s: %w", source.Name, err)
 	case err == nil:
@@ -87,7 +87,8 @@ func (job *rowImport) conclude(source fileimport.Source, summary fileimport.Summ
 // finish completes the report, whatever the last source's error is.
 func (job *rowImport) finish(err error) error { return errors.Join(err, job.report.close()) }
 
-func describeRefusal(c *cli.Context, s fileimport.Summary) string {
+func (job *rowImport) describeRefusal(s fileimport.Summary) string {
+	c := job.c
 	text := fmt.Sprintf("%s of %s", progress.Counted(s.Bad, "bad row"), humanize.Comma(s.Good+s.Bad))
 	if !c.Bool("dry-run") {
 		text += ", so nothing of it is stored"
@@ -95,7 +96,7 @@ func describeRefusal(c *cli.Context, s fileimport.Summary) string {
 	switch {
 	case s.Good > 0:
 		return text + "; --skip-bad stores the rest"
-	case c.IsSet("ruleset"):
+	case c.IsSet("ruleset"), job.report.namesRuleset:
 		return text
 	}
 	return text + "; if its positions are not of " + c.String("ruleset") + ", pass --ruleset"

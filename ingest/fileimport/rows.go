@@ -24,6 +24,8 @@ type importer struct {
 	summary  Summary
 	recent   recentRows
 	fallback string // the name of Options.Ruleset
+
+	impartial impartialRulesets
 }
 
 func newImporter(options Options) *importer {
@@ -126,7 +128,7 @@ func (i *importer) judge(ctx context.Context, s *ingest.StageSolver, row *parsed
 	v := verdict{ruleset: own.Ruleset(), name: own.Info().Name, spelling: p.String(), size: p.Size()}
 	v.strange = v.name == i.fallback && !i.alphabet.admits(p)
 	if statesResult(row.Stated) {
-		solved := solvedRow{solver: own, text: row.Position, position: p, result: result, outcomeOnly: i.OutcomeOnly}
+		solved := solvedRow{solver: own, text: row.Position, position: p, result: result, outcomeOnly: i.OutcomeOnly, impartial: &i.impartial}
 		v.unconfirmed, err = solved.check(ctx, row.Stated)
 		if err != nil {
 			return verdict{err: err}
@@ -163,7 +165,7 @@ func (i *importer) record(row files.Row, v *verdict, parameters []int64) error {
 	stated := row.Stated
 	stored := tables.FileRow{
 		Line: int64(row.Line), Ruleset: row.Ruleset, Position: row.Position, Label: row.Label, Convention: stated.Convention,
-		Outcome: stated.Outcome, Birthday: stated.Birthday, Value: stated.Value, Temperature: stated.Temperature, Parameters: parameters,
+		Outcome: stated.Outcome, Birthday: stated.Birthday, Value: claimedValue(stated), Temperature: stated.Temperature, Parameters: parameters,
 	}
 	if statesResult(stated) {
 		if err := i.recordStated(row, v.unconfirmed, &stored); err != nil {
@@ -172,6 +174,18 @@ func (i *importer) record(row files.Row, v *verdict, parameters []int64) error {
 	}
 	i.stage.AddFileRow(&stored)
 	return nil
+}
+
+// claimedValue keeps a nim value as the value that it claims, since file_rows has no column for it.
+func claimedValue(stated files.Stated) string {
+	if stated.Value != "" {
+		return stated.Value
+	}
+	n, ok := readNimValue(stated.Grundy)
+	if !ok {
+		return stated.Grundy
+	}
+	return nimberText(n)
 }
 
 // recordStated reports what is not confirmed, and notes in the stored row whether the solver agrees.

@@ -1,7 +1,6 @@
 package fileimport
 
 import (
-	"cmp"
 	"context"
 	"math/big"
 	"strconv"
@@ -9,13 +8,12 @@ import (
 	"github.com/cgtdb/cgtdb/ingest/files"
 	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/conway"
-	"github.com/cgtdb/cgtdb/solver/form"
 	"github.com/cgtdb/cgtdb/solver/input"
 )
 
 // An Unconfirmed is a result that a row states and the solver does not confirm.
 type Unconfirmed struct {
-	Column string // outcome, birthday, value or temperature
+	Column string // outcome, birthday, value, temperature, mean, grundy, or result for any other
 	Stated string
 	Found  string // what the solver finds instead, unless Unchecked is set
 	// Unchecked is why it could be neither confirmed nor contradicted.
@@ -29,6 +27,7 @@ type solvedRow struct {
 	position    solver.Position
 	result      solver.Result
 	outcomeOnly bool
+	impartial   *impartialRulesets
 }
 
 // check returns the stated results that are not confirmed. Its error is never the input's fault.
@@ -43,12 +42,16 @@ func (r *solvedRow) check(ctx context.Context, stated files.Stated) ([]Unconfirm
 		{"birthday", stated.Birthday, (*solvedRow).birthday},
 		{"value", stated.Value, (*solvedRow).value},
 		{"temperature", stated.Temperature, (*solvedRow).temperature},
+		{"mean", stated.Mean, (*solvedRow).mean},
+		{"grundy", stated.Grundy, (*solvedRow).grundy},
+		{"result", stated.Other, (*solvedRow).other},
 	} {
 		if cell.text == "" {
 			continue
 		}
 		found, same, err := cell.check(r, ctx, cell.text)
-		if unsuited != nil && cell.column == "outcome" {
+		// Under a convention that is not understood, any claim may mean something else.
+		if unsuited != nil && (cell.column == "outcome" || !same) {
 			err = unsuited
 		}
 		switch {
@@ -81,14 +84,6 @@ func (r *solvedRow) useConvention(ctx context.Context, name string) error {
 	return err
 }
 
-func (r *solvedRow) outcome(_ context.Context, stated string) (string, bool, error) {
-	c, found := r.result.Convention, r.result.Outcome
-	if c.Traits().Numeric {
-		return found, sameOwnValue(stated, found), nil
-	}
-	return found, c.SameOutcome(stated, solver.Outcome(found), r.solver.Info().Players), nil
-}
-
 func (r *solvedRow) birthday(_ context.Context, stated string) (string, bool, error) {
 	if err := r.needForm(); err != nil {
 		return "", false, err
@@ -105,70 +100,35 @@ func (r *solvedRow) birthday(_ context.Context, stated string) (string, bool, er
 }
 
 func (r *solvedRow) temperature(ctx context.Context, stated string) (string, bool, error) {
-	if r.solver.Info().Players > 2 {
-		return "", false, input.Errorf("only two-player games have a temperature")
-	}
-	if err := r.needForm(); err != nil {
+	return r.measure(ctx, stated, "temperature", (*conway.Table).Temperature)
+}
+
+func (r *solvedRow) mean(ctx context.Context, stated string) (string, bool, error) {
+	return r.measure(ctx, stated, "mean", (*conway.Table).Mean)
+}
+
+// measure checks a number that is taken from a two-player value.
+func (r *solvedRow) measure(ctx context.Context, stated, name string, of func(*conway.Table, conway.Value) *big.Rat) (string, bool, error) {
+	if err := r.needValue(name); err != nil {
 		return "", false, err
 	}
 	var found *big.Rat
-	if err := r.solver.Budget().Run(ctx, func() { found = r.solver.Values().Temperature(r.result.Conway) }); err != nil {
+	if err := r.solver.Budget().Run(ctx, func() { found = of(r.solver.Values(), r.result.Conway) }); err != nil {
 		return "", false, err
 	}
 	same, err := sameNumber(stated, found)
 	return found.RatString(), same, err
 }
 
-func sameNumber(stated string, found *big.Rat) (bool, error) {
-	x, ok := readNumber(stated)
-	if !ok {
-		return false, input.Errorf("it is not a number")
-	}
-	return x.Cmp(found) == 0, nil
+func (*solvedRow) other(context.Context, string) (string, bool, error) {
+	return "", false, input.Errorf("cgtdb does not check results of this kind")
 }
 
-// value compares games and not texts, so the stated value need not be in canonical form.
-func (r *solvedRow) value(ctx context.Context, stated string) (found string, same bool, err error) {
-	s := r.solver
-	if r.result.Convention.Traits().Own && (r.result.Value != "" || !r.outcomeOnly) {
-		return r.result.Value, sameOwnValue(stated, r.result.Value), nil
+func (r *solvedRow) needValue(purpose string) error {
+	if r.solver.Info().Players > 2 {
+		return input.Errorf("only two-player games have a %s", purpose)
 	}
-	if stated == r.result.Value {
-		return stated, true, nil
-	}
-	if err := r.needForm(); err != nil {
-		return "", false, err
-	}
-	if !r.result.Convention.Reduces(s.Info().Players) {
-		return r.form(ctx, stated)
-	}
-	if x, ok := readNumber(stated); ok {
-		if !isDyadic(x) {
-			return r.result.Value, false, nil
-		}
-		stated = x.RatString()
-	}
-	var v conway.Value
-	stopped := s.Budget().Run(ctx, func() { v, err = s.Values().Parse(stated) })
-	return r.result.Value, v == r.result.Conway, cmp.Or(stopped, err)
-}
-
-func isDyadic(x *big.Rat) bool { return x.Denom().TrailingZeroBits() == uint(x.Denom().BitLen()-1) }
-
-// form takes the value of a game of three or more players to be its form: a game in any
-// notation, or an id. It answers with the id, since a board's tree can run to megabytes.
-func (r *solvedRow) form(ctx context.Context, stated string) (string, bool, error) {
-	found := "the form " + r.result.ID.String()
-	if id, err := form.ParseID(stated); err == nil {
-		return found, id == r.result.ID, nil
-	}
-	game, err := r.solver.Parse(ctx, stated)
-	if err != nil {
-		return "", false, err
-	}
-	var g form.Form
-	err = r.solver.Budget().Run(ctx, func() { g = r.solver.Form(game) })
-	return found, g == r.result.Form, err
+	return r.needForm()
 }
 
 func (r *solvedRow) needForm() error {

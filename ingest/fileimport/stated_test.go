@@ -7,17 +7,24 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/cgtdb/cgtdb/ingest"
+	"github.com/cgtdb/cgtdb/ingest/files"
 	"github.com/cgtdb/cgtdb/internal/expected"
+	"github.com/cgtdb/cgtdb/solver/input"
 )
 
+// A claim has what the solver finds instead, or else one of these.
+const agrees, unchecked = "", "unchecked"
+
+type claim struct{ ruleset, position, convention, column, stated, found string }
+
 func TestStatedResults(t *testing.T) {
-	const agrees, unchecked = "", "unchecked"
-	for _, c := range []struct{ ruleset, position, convention, column, stated, found string }{
+	checkClaims(t, []claim{
 		{"rhombination", ">/<", "", "outcome", "LLC", agrees},
 		{"rhombination", ">/<", "", "outcome", "l, l, c", agrees},
 		{"rhombination", ">/<", "", "outcome", "LLC.", agrees},
 		{"rhombination", ">/<", "", "outcome", "L", "LLC"},
-		{"rhombination", ">/<", "", "outcome", "banana", "LLC"},
+		{"rhombination", ">/<", "", "outcome", "banana", unchecked},
 		{"rhombination", ">", "", "outcome", "P", agrees},
 		{"rhombination", ">/<", "", "birthday", "1.0", agrees},
 		{"rhombination", ">/<", "", "birthday", "2", "1"},
@@ -50,7 +57,8 @@ func TestStatedResults(t *testing.T) {
 		{"nim:2", "1,1", "misere", "temperature", "-1", unchecked},
 		{"tree:2", "0", "misere", "outcome", "N", unchecked},
 		{"rhombination", ">", "unique-loser", "outcome", "rc/rl/cl", agrees},
-		{"rhombination", ">", "unique-loser", "outcome", "P", "CR/LR/LC"},
+		{"rhombination", ">", "unique-loser", "outcome", "P", unchecked},
+		{"rhombination", ">", "unique-loser", "outcome", "L/C/R", "CR/LR/LC"},
 		{"tree:2", "-3/2", "", "value", "-1,5", agrees},
 		{"tree:2", "-3/2", "", "value", "-1 1/2", agrees},
 		{"tree:2", "1/2", "", "temperature", "(0.5)", unchecked},
@@ -63,7 +71,108 @@ func TestStatedResults(t *testing.T) {
 		{"hackenbush:2", "AA<B@", "normal", "value", "1", agrees},
 		{"monotonic", "m=1 n=1", "", "outcome", "b", agrees},
 		{"monotonic", "m=1 n=1", "", "birthday", "2", unchecked},
-	} {
+	})
+}
+
+func TestOutcomeWordsOfOtherTables(t *testing.T) {
+	checkClaims(t, []claim{
+		{"domineering", "2x1", "", "outcome", "V", agrees},
+		{"domineering", "1x2", "", "outcome", "h", agrees},
+		{"domineering", "1x2", "", "outcome", "Vertical wins", "R"},
+		{"domineering", "2x2", "", "outcome", "1", agrees},
+		{"domineering", "1x1", "", "outcome", "2", agrees},
+		{"domineering", "2x2", "", "outcome", "2", "N"},
+		{"domineering", "2x2", "", "outcome", "0", unchecked},
+		{"domineering", "2x2", "", "outcome", "win", unchecked},
+		{"domineering", "2x2", "", "outcome", "fuzzy", agrees},
+		{"domineering", "2x2", "", "outcome", "|| 0", agrees},
+		{"domineering", "2x2", "", "outcome", "First player wins", agrees},
+		{"domineering", "2x2", "", "outcome", "𝒩-position", agrees},
+		{"domineering", "2x1", "", "outcome", "positive", agrees},
+		{"domineering", "2x1", "", "outcome", "negative", "L"},
+		{"domineering", "1x1", "podium", "outcome", "Zero", agrees},
+		{"domineering", "1x1", "misere", "outcome", "zero", unchecked},
+		{"domineering", "1x1", "misere", "outcome", "1", agrees},
+		{"domineering", "2x2", "", "outcome", "Left wins moving first", agrees},
+		{"domineering", "2x1", "", "outcome", "Right loses moving first", agrees},
+		{"domineering", "2x1", "", "outcome", "Left wins moving first, Right wins moving first", "L"},
+		{"cutcake", "2x1", "", "outcome", "V", unchecked},
+		{"clobber", "xxo", "", "outcome", "Black", agrees},
+		{"clobber", "xxo", "", "outcome", "W", "L"},
+		{"clobber", "xo", "", "outcome", "1", unchecked},
+		{"amazons", "o.", "", "outcome", "White", agrees},
+		{"amazons", "x.", "", "outcome", "W", unchecked},
+		{"toads", "t.", "", "outcome", "toads", agrees},
+		{"rgb-hackenbush", "r", "", "outcome", "Red", agrees},
+		{"cram", "1x2", "", "outcome", "1", agrees},
+		{"cram", "2x2", "", "outcome", "loss", agrees},
+		{"cram", "2x2", "", "outcome", "W", "P"},
+		{"cram", "2x2", "", "outcome", "L", unchecked},
+		{"cram", "2x2", "", "outcome", "Black", unchecked},
+		{"rhombination", ">/<", "", "outcome", "1", unchecked},
+		{"rhombination", ">/<", "", "outcome", "fuzzy", unchecked},
+		{"rhombination", ">/<", "", "outcome", "QQQ", unchecked},
+		{"rhombination", ">/<", "cincotti", "outcome", "LLC", unchecked},
+		{"cutblock", "1x2x3", "lattice", "outcome", "LLC", unchecked},
+		{"cutblock", "1x2x3", "lattice", "outcome", "1,3,3", unchecked},
+		{"cutblock", "1x2x3", "lattice", "outcome", "none", "0,2,2"},
+		{"hackenbush", "AB@CB@", "", "outcome", "CA", agrees},
+		{"hackenbush", "AB@CB@", "", "outcome", "B", "AC"},
+		{"hackenbush", "AB@CB@", "", "outcome", "CCC", unchecked},
+		{"monotonic", "m=1 n=1", "", "outcome", "Player B", agrees},
+		{"monotonic", "m=1 n=1", "", "outcome", "draw", "B"},
+		{"monotonic", "m=1 n=1", "", "outcome", "2", unchecked},
+	})
+}
+
+func TestMeansAndNimValues(t *testing.T) {
+	checkClaims(t, []claim{
+		{"domineering", "2x3", "", "mean", "0.75", agrees},
+		{"domineering", "2x3", "", "Mean value", "1/2", "3/4"},
+		{"domineering", "2x3", "", "mean", "hot", unchecked},
+		{"rhombination", ">/<", "", "mean", "0", unchecked},
+		{"octal:0.77", "4", "", "grundy", "1", agrees},
+		{"octal:0.77", "5", "", "Nim value", "*4", agrees},
+		{"octal:0.77", "5", "", "Sprague–Grundy", "4.0", agrees},
+		{"octal:0.77", "5", "", "SG", "5", "4"},
+		{"octal:0.77", "0", "", "nimber", "*", "0"},
+		{"octal:0.77", "5", "", "grundy", "-1", unchecked},
+		{"octal:0.77", "5", "misere", "grundy", "4", unchecked},
+		{"nim", "5", "", "grundy", "5", unchecked},
+		{"domineering", "2x3", "", "grundy", "1", unchecked},
+		{"tree:2", "*2+*", "", "grundy", "2", "3"},
+
+		{"octal:0.77", "7", "", "value", "2", agrees},
+		{"octal:0.77", "7", "", "value", "3", "*2"},
+		{"subtraction:1,2|1,2", "5", "", "value", "2", agrees},
+		{"nim:2", "1000000000", "", "value", "1000000000", agrees},
+		{"chomp", "2", "", "value", "1", agrees},
+		{"cram", "1x4", "", "value", "2", agrees},
+		{"domineering", "../.#", "", "value", "1", "*"},
+		{"tree:2", "*2", "", "value", "2", "*2"},
+		{"nim", "1,2", "", "value", "3", unchecked},
+	})
+}
+
+func TestAClaimThatMayMeanTheTruthIsUnchecked(t *testing.T) {
+	checkClaims(t, []claim{
+		{"tree:2", "32769/32768", "", "value", "1.000030517578125", agrees},
+		{"tree:2", "32769/32768", "", "value", "1.00003051757813", unchecked},
+		{"tree:2", "32769/32768", "", "mean", "1.000030518", unchecked},
+		{"tree:2", "32769/32768", "", "mean", "1.00004", "32769/32768"},
+		{"tree:2", "1000", "", "birthday", "1,000", unchecked},
+		{"tree:2", "1", "wythoff", "value", "2", unchecked},
+		{"hackenbush", "AB@CA@", "", "value", "0.833333333,0,1/3", unchecked},
+		{"hackenbush", "AB@CA@", "", "value", "0.833333333,0,1/2", "5/6,0,1/3"},
+		{"hackenbush:2", "AA<B@", "", "value", "1", unchecked},
+		{"monotonic", "m=2 n=3 played=4", "", "value", "R", "P"},
+		{"monotonic", "m=2 n=3 played=4", "", "value", "1", unchecked},
+	})
+}
+
+func checkClaims(t *testing.T, claims []claim) {
+	t.Helper()
+	for _, c := range claims {
 		text := fmt.Sprintf("position\tconvention\t%s\n%s\t%s\t%s\n", c.column, c.position, c.convention, c.stated)
 		options, told := recording(t, c.ruleset)
 		summary, err := Check(t.Context(), File("file", strings.NewReader(text)), options)
@@ -98,6 +207,25 @@ func TestCGSuitesTableIsConfirmed(t *testing.T) {
 	if summary, err := Check(t.Context(), File("file", strings.NewReader(text)), options); err != nil || summary.Agree != 1474 {
 		t.Errorf("got %+v, %+v, %v", summary, told, err)
 	}
+}
+
+// Whatever is claimed, the row is good.
+func FuzzClaims(f *testing.F) {
+	for _, seed := range []string{"V", "first player wins", "Left wins moving first", "(0, 2, 2)", "*2", "1,000", "<<<:number", "draw"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, game := range [][3]string{{"cram", "1x4", ""}, {"hackenbush", "AB@", ""}, {"cutblock", "1x1x2", "lattice"}, {"monotonic", "m=1 n=1", ""}} {
+			options, _ := recording(t, game[0])
+			options.Limits = input.Limits{Work: 100_000}
+			stated := files.Stated{Convention: game[2], Outcome: text, Birthday: text, Value: text, Mean: text, Grundy: text}
+			row := parsedRow{Row: files.Row{Position: game[1], Stated: stated}}
+			v := newImporter(options).judge(t.Context(), ingest.NewStageSolver(options.Rulesets, options.Limits), &row)
+			if v.err != nil {
+				t.Fatalf("the claim %q spoils %s: %v", text, game, v.err)
+			}
+		}
+	})
 }
 
 func FuzzReadNumber(f *testing.F) {

@@ -7,8 +7,12 @@ import (
 	"context"
 	"encoding/xml"
 	"errors"
+	"fmt"
 	"io"
+	"path"
 	"strings"
+
+	"github.com/xuri/excelize/v2"
 
 	"github.com/cgtdb/cgtdb/solver/input"
 )
@@ -24,8 +28,16 @@ const (
 
 func damaged(err error) error { return input.Errorf("the workbook is damaged: %w", err) }
 
-// readArchive returns the bytes of a workbook that is safe to open.
-func readArchive(ctx context.Context, content io.Reader, maxLength int) ([]byte, error) {
+// An archive is a workbook that is safe to open.
+type archive struct {
+	packed  []byte
+	parts   *zip.Reader
+	misread map[string][]misreadCell // by the name of a sheet's part, as [partName] spells it
+}
+
+func partName(name string) string { return strings.ToLower(strings.ReplaceAll(name, `\`, "/")) }
+
+func readArchive(ctx context.Context, content io.Reader, maxLength int) (*archive, error) {
 	packed, err := io.ReadAll(io.LimitReader(content, maxWorkbook+1))
 	if err != nil {
 		return nil, err
@@ -34,17 +46,17 @@ func readArchive(ctx context.Context, content io.Reader, maxLength int) ([]byte,
 	if len(packed) > maxWorkbook {
 		return nil, tooLarge
 	}
-	archive, err := zip.NewReader(bytes.NewReader(packed), int64(len(packed)))
+	parts, err := zip.NewReader(bytes.NewReader(packed), int64(len(packed)))
 	if err != nil {
 		return nil, input.Errorf("it begins as a workbook, but is cut short or damaged: %w", err)
 	}
 	var streamed []*zip.File
 	var unpacked, inMemory int64
 	isWorkbook := false
-	for _, part := range archive.File {
+	for _, part := range parts.File {
 		// archive/zip holds each part to the size that it declares.
 		size := int64(min(part.UncompressedSize64, maxUnpackedWorkbook+1))
-		name := strings.ToLower(strings.ReplaceAll(part.Name, `\`, "/"))
+		name := partName(part.Name)
 		streams := strings.HasPrefix(name, "xl/worksheets/sheet") || name == "xl/sharedstrings.xml"
 		if streams {
 			streamed = append(streamed, part)
@@ -61,17 +73,20 @@ func readArchive(ctx context.Context, content io.Reader, maxLength int) ([]byte,
 	if unpacked > maxUnpackedWorkbook || inMemory > maxPartsInMemory || isBomb(int64(len(packed)), unpacked) {
 		return nil, tooLarge
 	}
+	a := &archive{packed: packed, parts: parts, misread: map[string][]misreadCell{}}
 	for _, part := range streamed {
-		if err := checkPart(ctx, part, maxLength); err != nil {
+		var finder misreadFinder
+		if err := checkPart(ctx, part, maxLength, finder.see); err != nil {
 			return nil, err
 		}
+		a.misread[partName(part.Name)] = finder.found
 	}
-	return packed, nil
+	return a, nil
 }
 
 // checkPart reads a sheet or the shared strings once beforehand, because excelize ends a sheet
-// in silence where its XML breaks off, and holds a row of any length.
-func checkPart(ctx context.Context, part *zip.File, maxLength int) error {
+// in silence where its XML breaks off, and holds a row of any length. It shows each token to see.
+func checkPart(ctx context.Context, part *zip.File, maxLength int, see func(xml.Token)) error {
 	content, err := part.Open()
 	if err != nil {
 		return damaged(err)
@@ -93,8 +108,39 @@ func checkPart(ctx context.Context, part *zip.File, maxLength int) error {
 		case err != nil:
 			return damaged(err)
 		}
+		see(token)
 		if end, ok := token.(xml.EndElement); ok && (end.Name.Local == "row" || end.Name.Local == "si") {
 			rest.N = allowance
 		}
 	}
+}
+
+// sheetPart returns the name of the part that holds a sheet, which excelize keeps to itself.
+func (a *archive) sheetPart(book *excelize.File, sheetName string) (string, error) {
+	var relationships struct {
+		Relationship []struct {
+			ID     string `xml:"Id,attr"`
+			Target string `xml:",attr"`
+		}
+	}
+	for _, part := range a.parts.File {
+		if !strings.HasPrefix(partName(part.Name), "xl/_rels/workbook") {
+			continue
+		}
+		content, err := part.Open()
+		if err != nil {
+			return "", damaged(err)
+		}
+		if err := errors.Join(xml.NewDecoder(content).Decode(&relationships), content.Close()); err != nil {
+			return "", damaged(err)
+		}
+	}
+	for _, sheet := range book.WorkBook.Sheets.Sheet {
+		for _, r := range relationships.Relationship {
+			if sheet.Name == sheetName && sheet.ID == r.ID {
+				return path.Join("xl", strings.TrimPrefix(partName(r.Target), "/xl/")), nil
+			}
+		}
+	}
+	return "", damaged(fmt.Errorf("no part holds the sheet %q", sheetName))
 }

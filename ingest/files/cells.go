@@ -59,7 +59,7 @@ func rowOf(number int, texts *[fieldCount]string) Row {
 		Line: number, Position: texts[position], Ruleset: texts[ruleset], Label: texts[label],
 		Stated: Stated{
 			Convention: texts[convention], Outcome: texts[outcome], Birthday: texts[birthday],
-			Value: texts[value], Temperature: texts[temperature],
+			Value: texts[value], Temperature: texts[temperature], Mean: texts[mean], Grundy: texts[grundy],
 		},
 	}
 }
@@ -79,6 +79,9 @@ func cleanCell(f field, text string) (string, error) {
 	if !utf8.ValidString(text) || strings.ContainsRune(text, 0) {
 		text = strings.ToValidUTF8(strings.ReplaceAll(text, "\x00", " "), "\ufffd")
 		return text, input.Errorf("the %s holds bytes that are not text", f)
+	}
+	if text == uncalculated {
+		return "", input.Errorf("the %s is a formula whose value was never calculated; open the workbook in a spreadsheet and save it", f)
 	}
 	if (text[0] == '#' || text[0] == 'E') && formulaError.MatchString(text) {
 		return text, input.Errorf("the %s is the spreadsheet's formula error %s; format the column as text and enter it again", f, text)

@@ -1,5 +1,5 @@
-// Package files streams positions out of text, CSV, TSV, JSON Lines and xlsx, gzipped or not.
-// It tells the formats apart by content and undoes what editors and spreadsheets do to a file,
+// Package files streams positions out of text, CSV, TSV, JSON Lines, xlsx, b-files and MCGS's test files,
+// gzipped or not. It tells the formats apart by content and undoes what editors and spreadsheets do to a file,
 // but it solves nothing. It also reads the [Result] of a query. It is not public API.
 package files
 
@@ -33,16 +33,20 @@ type Stated struct {
 	Birthday    string
 	Value       string
 	Temperature string
+	Mean        string
+	Grundy      string // the nim value
+	Other       string // results of a kind that nothing checks
 }
 
-// A Layout says how to read consecutive lines of a text that each look like one row of a board.
+// A Layout says how to read consecutive lines of a text, where their look leaves that open.
 type Layout string
 
 // The layouts.
 const (
-	Auto   Layout = ""       // as one board, unless they only make sense apart
+	Auto   Layout = ""       // rows of a board as one board, unless they only make sense apart
 	Lines  Layout = "lines"  // as one position each
 	Boards Layout = "boards" // as one board
+	BFile  Layout = "b-file" // as a heap and its nim value each
 )
 
 // Options say what a file cannot say for itself.
@@ -113,6 +117,14 @@ func openLines(content *bufio.Reader, head []byte, options Options) (format, err
 	sample, err := lines.sample()
 	if err != nil {
 		return nil, err
+	}
+	switch {
+	case options.Layout == BFile:
+		return bFile{lines}, nil
+	case options.Layout == Auto && resemblesBFile(sample):
+		return nil, errMayBeBFile
+	case isMCGS(sample):
+		return &mcgsFile{tokens: mcgsTokens{lines: lines}}, nil
 	}
 	if table, err := openTable(lines, sample, options); table != nil || err != nil {
 		return table, err

@@ -68,10 +68,13 @@ func brief(row Row) string {
 	}
 	c := row.Stated
 	text := fmt.Sprint(row.Line, " ", row.Position)
-	for f, cell := range []string{"", row.Ruleset, row.Label, c.Convention, c.Outcome, c.Birthday, c.Value, c.Temperature} {
+	for f, cell := range []string{"", row.Ruleset, row.Label, c.Convention, c.Outcome, c.Birthday, c.Value, c.Temperature, c.Mean, c.Grundy} {
 		if cell != "" {
 			text += fmt.Sprintf(" %s=%s", field(f), cell)
 		}
+	}
+	if c.Other != "" {
+		text += " other=" + c.Other
 	}
 	return text
 }
@@ -236,24 +239,38 @@ func FuzzOpen(f *testing.F) {
 	f.Add([]byte(gzipped("<>\n")))
 	f.Add([]byte(workbook(f, cells{"position", "label"}, cells{"<>", 1})))
 	options := expecting(f, "", Options{MaxLength: 1000})
-	f.Fuzz(func(t *testing.T, data []byte) {
-		rows, err := readAll(bytes.NewReader(data), options)
-		if err != nil && !input.IsBad(err) {
-			t.Fatalf("the error %v does not blame the input", err)
+	f.Fuzz(func(t *testing.T, data []byte) { checkAnyFile(t, data, options) })
+}
+
+// checkAnyFile requires what holds of every file: only the input is blamed, lines rise, and good rows can be stored.
+func checkAnyFile(t *testing.T, data []byte, options Options) []Row {
+	rows, err := readAll(bytes.NewReader(data), options)
+	if err != nil && !input.IsBad(err) {
+		t.Fatalf("the error %v does not blame the input", err)
+	}
+	last := 0
+	for _, row := range rows {
+		if row.Line < last || row.Line == last && !readsAsMCGS(data, options) {
+			t.Fatalf("line %d follows line %d", row.Line, last)
 		}
-		last := 0
-		for _, row := range rows {
-			if row.Line <= last {
-				t.Fatalf("line %d follows line %d", row.Line, last)
-			}
-			last = row.Line
-			text := brief(row)
-			if row.Err == nil && (row.Position == "" || strings.ContainsRune(text, 0) || strings.ToValidUTF8(text, "") != text) {
-				t.Fatalf("PostgreSQL cannot store the good row %q", text)
-			}
-			if row.Err != nil && !input.IsBad(row.Err) {
-				t.Fatalf("the error %v does not blame the input", row.Err)
-			}
+		last = row.Line
+		text := brief(row)
+		if row.Err == nil && (row.Position == "" || strings.ContainsRune(text, 0) || strings.ToValidUTF8(text, "") != text) {
+			t.Fatalf("PostgreSQL cannot store the good row %q", text)
 		}
-	})
+		if row.Err != nil && !input.IsBad(row.Err) {
+			t.Fatalf("the error %v does not blame the input", row.Err)
+		}
+	}
+	return rows
+}
+
+// readsAsMCGS finds the one format that can have several rows on a line.
+func readsAsMCGS(data []byte, options Options) bool {
+	reader, err := Open(context.Background(), bytes.NewReader(data), options)
+	if err != nil {
+		return false
+	}
+	_, ok := reader.format.(*mcgsFile)
+	return ok
 }

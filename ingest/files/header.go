@@ -21,6 +21,8 @@ const (
 	birthday
 	value
 	temperature
+	mean
+	grundy
 	fieldCount
 )
 
@@ -35,6 +37,11 @@ var fieldNames = [fieldCount][]string{
 	birthday:    {"birthday", "claimedbirthday"},
 	value:       {"value", "canonical", "canonicalform", "claimedvalue"},
 	temperature: {"temperature", "claimedtemperature"},
+	mean:        {"mean", "meanvalue", "claimedmean"},
+	grundy: {
+		"grundy", "grundyvalue", "grundynumber", "nimvalue", "nimber", "sg", "sgvalue",
+		"spraguegrundy", "spraguegrundyvalue", "spraguegrundynumber", "claimedgrundy",
+	},
 }
 
 func (f field) String() string { return fieldNames[f][0] }
@@ -42,7 +49,7 @@ func (f field) String() string { return fieldNames[f][0] }
 // fold drops the letter case and the gaps between words.
 func fold(name string) string {
 	return strings.Map(func(r rune) rune {
-		if isPadding(r) || r == '_' || r == '-' {
+		if isPadding(r) || r == '_' || unicode.Is(unicode.Dash, r) {
 			return -1
 		}
 		return unicode.ToLower(r)

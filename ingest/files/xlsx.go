@@ -25,14 +25,19 @@ type sheet struct {
 	// sample holds the first rows that are not empty, until they are consumed.
 	sample []record
 	header *header
+	// misread holds those cells of the rows still to be read.
+	misread []misreadCell
 }
 
 func openWorkbook(ctx context.Context, content io.Reader, options Options) (format, error) {
+	if options.Layout == BFile {
+		return nil, input.Errorf("it is a workbook, and --layout b-file is for text; name its columns position and grundy")
+	}
 	archive, err := readArchive(ctx, content, options.MaxLength)
 	if err != nil {
 		return nil, err
 	}
-	book, err := excelize.OpenReader(bytes.NewReader(archive), excelize.Options{
+	book, err := excelize.OpenReader(bytes.NewReader(archive.packed), excelize.Options{
 		UnzipSizeLimit: maxUnpackedWorkbook, UnzipXMLSizeLimit: maxPartInMemory, ShortDatePattern: "yyyy-mm-dd",
 	})
 	if err != nil {
@@ -42,7 +47,7 @@ func openWorkbook(ctx context.Context, content io.Reader, options Options) (form
 		return nil, damaged(err)
 	}
 	showStoredValues(book)
-	s, err := chooseSheet(ctx, book, options)
+	s, err := chooseSheet(ctx, archive, book, options)
 	if err != nil {
 		_ = book.Close()
 	}
@@ -83,7 +88,7 @@ func showStoredValues(book *excelize.File) {
 }
 
 // chooseSheet takes the only visible sheet with a position column, or else the only one with anything on it.
-func chooseSheet(ctx context.Context, book *excelize.File, options Options) (chosen *sheet, err error) {
+func chooseSheet(ctx context.Context, a *archive, book *excelize.File, options Options) (chosen *sheet, err error) {
 	var used, headed []*sheet
 	defer func() {
 		for _, s := range used {
@@ -99,7 +104,7 @@ func chooseSheet(ctx context.Context, book *excelize.File, options Options) (cho
 			continue
 		}
 		found = true
-		s, err := sampleSheet(ctx, book, name, options)
+		s, err := sampleSheet(ctx, a, book, name, options)
 		if err != nil {
 			return nil, err
 		}
@@ -139,12 +144,16 @@ func quoteAll(names []string) string {
 	return strings.Join(quoted, ", ")
 }
 
-func sampleSheet(ctx context.Context, book *excelize.File, name string, options Options) (*sheet, error) {
+func sampleSheet(ctx context.Context, a *archive, book *excelize.File, name string, options Options) (*sheet, error) {
+	part, err := a.sheetPart(book, name)
+	if err != nil {
+		return nil, err
+	}
 	rows, err := book.Rows(name)
 	if err != nil {
 		return nil, damaged(err)
 	}
-	s := &sheet{ctx: ctx, book: book, name: name, rows: rows}
+	s := &sheet{ctx: ctx, book: book, name: name, rows: rows, misread: a.misread[part]}
 	for len(s.sample) < sampleLines {
 		row, err := s.read()
 		if errors.Is(err, io.EOF) {
@@ -192,6 +201,10 @@ func (s *sheet) read() (record, error) {
 		cells, err := s.rows.Columns()
 		if err != nil {
 			return record{}, damaged(err)
+		}
+		for len(s.misread) > 0 && s.misread[0].row <= s.number {
+			cells = s.misread[0].mend(cells)
+			s.misread = s.misread[1:]
 		}
 		cells = trimRow(cells)
 		if len(cells) > 1 || len(cells) == 1 && !isComment(cells[0]) {

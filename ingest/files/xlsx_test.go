@@ -147,6 +147,51 @@ func TestARoundedNumberKeepsItsDigits(t *testing.T) {
 	sample{name: "0.13", text: save(t, book), rows: []string{"2 <> temperature=0.125"}}.check(t)
 }
 
+func TestANumberOfOver15DigitsIsExact(t *testing.T) {
+	book := excelize.NewFile()
+	fillSheet(t, book, "Notes", cells{"Made in 2024"})
+	must(t, book.SetCellDefault("Notes", "B2", "1.0000152587890625"))
+	fillSheet(t, book, "Table", cells{"game", "value"}, cells{"<>"}, cells{"<>"}, cells{"<>"}, cells{"<>"})
+	for cell, stored := range map[string]string{
+		"B2": "1.000030517578125", "B3": "-1.0000009536743164", "B4": "9007199254740991", "B5": "0.12500000000000003",
+	} {
+		must(t, book.SetCellDefault("Table", cell, stored))
+	}
+	sample{name: "long numbers", text: save(t, book), rows: []string{
+		"2 <> value=1.000030517578125", "3 <> value=-1.00000095367431640625", "4 <> value=9007199254740991", "5 <> value=0.125",
+	}}.check(t)
+}
+
+func TestAFormulaWithoutACachedValueIsABadRow(t *testing.T) {
+	plain := workbook(t, cells{"board", "outcome", "notes"})
+	const board = `<c r="A2" t="inlineStr"><is><t>0</t></is></c>`
+	const uncalculated = " is a formula whose value was never calculated"
+	for row, want := range map[string]string{
+		`<c r="A2"><f>D2</f><v></v></c>`:                    "2 bad: the position" + uncalculated,
+		`<c t="str"><f>D2</f></c>`:                          "2 bad: the position" + uncalculated,
+		board + `<c r="B2"><f>D2</f><v/></c>`:               "2 bad: the outcome" + uncalculated,
+		board + `<c r="B2" t="str"><f>D2</f><v>RLC</v></c>`: "2 0 outcome=RLC",
+		board + `<c r="B2" t="str"><f>""</f><v></v></c>`:    "2 0",
+		board + `<c r="C2"><f>SUM(D2:F2)</f><v></v></c>`:    "2 0",
+	} {
+		text := rezip(t, plain, func(_, content string) string {
+			return strings.Replace(content, "</sheetData>", `<row r="2">`+row+"</row></sheetData>", 1)
+		})
+		sample{name: row, text: text, rows: []string{want}}.check(t)
+	}
+}
+
+func FuzzSheet(f *testing.F) {
+	f.Add(`<row r="2"><c r="A2"><f>D2</f><v></v></c><c><v>1.000030517578125</v></c></row>`)
+	plain, options := workbook(f, cells{"board", "value"}), expecting(f, "", Options{})
+	f.Fuzz(func(t *testing.T, rows string) {
+		text := rezip(t, plain, func(_, content string) string {
+			return strings.Replace(content, "</sheetData>", rows+"</sheetData>", 1)
+		})
+		checkAnyFile(t, []byte(text), options)
+	})
+}
+
 func TestChoosingASheet(t *testing.T) {
 	book := excelize.NewFile()
 	fillSheet(t, book, "Notes", cells{"Made in 2024"})
