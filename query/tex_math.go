@@ -1,0 +1,88 @@
+package query
+
+import (
+	"math/big"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// Only its name says that a column holds values: 0, * and 1/2 could as well be a board or a label.
+var valueWords = []string{"value", "values", "temperature", "mean", "stop", "weight", "estimate", "error", "conway", "nimber"}
+
+// holdsValues holds for names such as value, left_stop and max_temperature. What a file claims is its author's text.
+func holdsValues(column Column) bool {
+	words := strings.FieldsFunc(strings.ToLower(column.Name), func(r rune) bool { return !unicode.IsLetter(r) })
+	isValueWord := func(word string) bool { return slices.Contains(valueWords, word) }
+	return slices.ContainsFunc(words, isValueWord) && !slices.Contains(words, "claimed")
+}
+
+// valueToken matches the next piece of a value as cgtdb prints it.
+var valueToken = regexp.MustCompile(`^(?:\d+/\d+|\d+|\+-|Tiny\(|Miny\(|[\^v](?:<\d+>|\[\d+\])|\^\^|vv|\|+|[-+*^v,{}()])`)
+
+// The braces make ordinary symbols of these, which TeX would space as operations and relations.
+var texSymbols = map[string]string{
+	"+-": `{\pm}`, "*": `{*}`, "^": `{\uparrow}`, "v": `{\downarrow}`, "^^": `{\Uparrow}`, "vv": `{\Downarrow}`,
+	"{": `\{`, "Tiny(": `{+}_{`, "Miny(": `{-}_{`, "|": `\mid `,
+}
+
+// texBrackets has the token that closes each opening one, and its TeX.
+var texBrackets = map[string]struct{ token, tex string }{
+	"{": {"}", `\}`}, "(": {")", ")"}, "Tiny(": {")", "}"}, "Miny(": {")", "}"},
+}
+
+// texValue sets a two-player value, or a number for each player, in the notation of Winning Ways.
+// It reports false for any other text, none of which reaches TeX's mathematics.
+func texValue(text string) (string, bool) {
+	var tex strings.Builder
+	var open []string
+	for text != "" {
+		token := valueToken.FindString(text)
+		text = text[len(token):]
+		switch token {
+		case "":
+			return "", false
+		case "}", ")":
+			if len(open) == 0 || texBrackets[open[len(open)-1]].token != token {
+				return "", false
+			}
+			tex.WriteString(texBrackets[open[len(open)-1]].tex)
+			open = open[:len(open)-1]
+		case "{", "(", "Tiny(", "Miny(":
+			open = append(open, token)
+			tex.WriteString(texToken(token))
+		default:
+			tex.WriteString(texToken(token))
+		}
+	}
+	return tex.String(), len(open) == 0
+}
+
+func texToken(token string) string {
+	if symbol, ok := texSymbols[token]; ok {
+		return symbol
+	}
+	if numerator, denominator, ok := strings.Cut(token, "/"); ok {
+		return `\frac{` + numerator + "}{" + denominator + "}"
+	}
+	switch token[len(token)-1] {
+	case '|':
+		return `\mathrel{` + token + "}"
+	case '>': // a power of up
+		return texSymbols[token[:1]] + "^{" + strings.Trim(token[1:], "<>") + "}"
+	case ']': // a sum of those
+		return texSymbols[token[:1]] + "^{" + token[1:] + "}"
+	}
+	return token
+}
+
+// texDyadic sets a decimal such as 1.125 as a fraction. Others, such as averages, stay decimals.
+func texDyadic(decimal string) string {
+	x, ok := new(big.Rat).SetString(decimal)
+	if !ok || int(x.Denom().TrailingZeroBits()) != x.Denom().BitLen()-1 {
+		return decimal
+	}
+	tex, _ := texValue(x.RatString())
+	return tex
+}
