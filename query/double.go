@@ -18,6 +18,7 @@ func toDouble(kind Kind, cell []byte) (float64, bool) {
 		return x, false
 	}
 	_, exact := number.Float64()
-	denominator := number.Denom()
-	return x, exact || int(denominator.TrailingZeroBits()) != denominator.BitLen()-1
+	return x, exact || !isDyadic(number)
 }
+
+func isDyadic(x *big.Rat) bool { return int(x.Denom().TrailingZeroBits()) == x.Denom().BitLen()-1 }

@@ -80,7 +80,7 @@ func texToken(token string) string {
 // texDyadic sets a decimal such as 1.125 as a fraction. Others, such as averages, stay decimals.
 func texDyadic(decimal string) string {
 	x, ok := new(big.Rat).SetString(decimal)
-	if !ok || int(x.Denom().TrailingZeroBits()) != x.Denom().BitLen()-1 {
+	if !ok || !isDyadic(x) {
 		return decimal
 	}
 	tex, _ := texValue(x.RatString())

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"io"
 	"math"
+	"math/big"
 	"strconv"
 	"unicode/utf16"
 
@@ -17,6 +18,7 @@ const (
 	// textFormat is the built-in number format "@". Without it, editing the cell 1/2 makes a date.
 	textFormat = 49
 	// A spreadsheet keeps 15 digits of a number.
+	digitsKept    = 15
 	largestNumber = 1e15
 )
 
@@ -90,11 +92,22 @@ func (e *xlsxEncoder) value(kind Kind, cell []byte) any {
 	case kind == Bool:
 		return string(cell) == "true"
 	case kind.IsNumber() && isFinite(cell):
-		if x, ok := toDouble(kind, cell); ok && (kind == Float || math.Abs(x) < largestNumber) {
+		x, ok := toDouble(kind, cell)
+		if ok && (kind == Float || math.Abs(x) < largestNumber && !losesDigits(cell, x)) {
 			return x
 		}
 	}
 	return excelize.Cell{StyleID: e.textStyle, Value: string(cell)}
+}
+
+// losesDigits holds for a temperature such as 1.000030517578125, but not for an average, which is rounded already.
+func losesDigits(cell []byte, x float64) bool {
+	if len(cell) <= digitsKept {
+		return false
+	}
+	number, _ := new(big.Rat).SetString(string(cell)) // toDouble has read it
+	kept, _ := new(big.Rat).SetString(strconv.FormatFloat(x, 'g', digitsKept, 64))
+	return isDyadic(number) && kept.Cmp(number) != 0
 }
 
 func unfitForSheet(cell []byte) (cause string) {

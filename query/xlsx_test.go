@@ -20,6 +20,7 @@ func TestSheetCellsKeepTheirType(t *testing.T) {
 		{Text, "1/2", true}, {Text, "+-1", true}, {Text, "=1+1", true}, {Text, "3", true}, {Text, " <>/>< ", true},
 		{Text, "a_x0041_b", true},
 		{Int, "-12", false}, {Decimal, "2.0625", false}, {Int, "1234567890123456789", true}, {Float, "NaN", true},
+		{Decimal, "1.000030517578125", true}, {Decimal, "12345678901234.5", false},
 	} {
 		book, err := excelize.OpenReader(strings.NewReader(mustWrite(t, XLSX, []Column{{"c", test.kind}}, []string{test.cell})))
 		if err != nil {
