@@ -96,6 +96,17 @@ func (r *fileReport) unconfirmed(row files.Row, d fileimport.Unconfirmed) error 
 		TextOrNull(row.Label).Text(row.Position).Text(d.Column).Text(d.Stated).Text(d.Found).End()
 }
 
+// doubts gives the notes on spellings that are probably mistakes.
+func (r *fileReport) doubts(summary fileimport.Summary) {
+	for _, doubt := range summary.FirstDoubts {
+		note(r.c, "%s: note: %s", r.place(doubt.Line), doubt.Note)
+	}
+	more := summary.Doubts - int64(len(summary.FirstDoubts))
+	if more > 0 {
+		note(r.c, "%s: and %s on spellings", r.name, progress.Counted(more, "more note"))
+	}
+}
+
 func placeColumns(others ...string) []query.Column {
 	return append([]query.Column{{Name: "file"}, {Name: "line", Kind: query.Int}}, query.TextColumns(others...)...)
 }

@@ -66,6 +66,7 @@ func (job *rowImport) run(source fileimport.Source, place func(line int) string)
 
 // conclude prints the summary of a source, or else words its error.
 func (job *rowImport) conclude(source fileimport.Source, summary fileimport.Summary, err error) error {
+	job.report.doubts(summary)
 	switch {
 	case errors.Is(err, fileimport.ErrBadRows):
 		return input.Errorf("%s: %s", source.Name, job.describeRefusal(summary))

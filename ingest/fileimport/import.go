@@ -40,6 +40,9 @@ type Summary struct {
 	Strange      int64
 	FirstStrange string
 	Notes        []string // on how far scripts were checked
+	// Doubts counts the notes on spellings that are probably mistakes, of which the first few are kept.
+	Doubts      int64
+	FirstDoubts []Doubt
 	// Stop says at which member a family stopped, and why. It is empty if none was past a limit.
 	Stop string
 	// Of the good rows that state a result:
@@ -48,6 +51,15 @@ type Summary struct {
 	RunID int32 // 0 if nothing was stored
 	Added int64 // positions that were not stored before
 }
+
+// A Doubt is a note on a row whose position may not be the one that its writer meant.
+type Doubt struct {
+	Line int
+	Note string
+}
+
+// doubtsKept are enough to show a mistake that a file makes on every line.
+const doubtsKept = 10
 
 // The errors of a source that is refused for its bad rows, or has no rows at all.
 var (

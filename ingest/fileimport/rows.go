@@ -11,6 +11,7 @@ import (
 	"github.com/cgtdb/cgtdb/ingest"
 	"github.com/cgtdb/cgtdb/ingest/files"
 	"github.com/cgtdb/cgtdb/internal/tables"
+	"github.com/cgtdb/cgtdb/internal/typed"
 	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/input"
 	"github.com/cgtdb/cgtdb/solver/picture"
@@ -105,6 +106,7 @@ type verdict struct {
 	spelling    string
 	size        int
 	strange     bool // as in [Summary]
+	doubts      []string
 	unconfirmed []Unconfirmed
 }
 
@@ -127,6 +129,7 @@ func (i *importer) judge(ctx context.Context, s *ingest.StageSolver, row *parsed
 	}
 	v := verdict{ruleset: own.Ruleset(), name: own.Info().Name, spelling: p.String(), size: p.Size()}
 	v.strange = v.name == i.fallback && !i.alphabet.admits(p)
+	v.doubts = typed.Notes(ctx, own, row.Position)
 	if statesResult(row.Stated) {
 		solved := solvedRow{solver: own, text: row.Position, position: p, result: result, outcomeOnly: i.OutcomeOnly, impartial: &i.impartial}
 		v.unconfirmed, err = solved.check(ctx, row.Stated)
@@ -161,6 +164,12 @@ func (i *importer) record(row files.Row, v *verdict, parameters []int64) error {
 	if v.strange {
 		i.summary.Strange++
 		i.summary.FirstStrange = cmp.Or(i.summary.FirstStrange, row.Position)
+	}
+	for _, note := range v.doubts {
+		i.summary.Doubts++
+		if i.summary.Doubts <= doubtsKept {
+			i.summary.FirstDoubts = append(i.summary.FirstDoubts, Doubt{row.Line, note})
+		}
 	}
 	stated := row.Stated
 	stored := tables.FileRow{

@@ -82,7 +82,7 @@ var (
 	// signs compare a value with 0, so they say nothing of misère play.
 	signs = vocabulary{
 		"positive": "L", "negative": "R", "zero": "P", "fuzzy": "N",
-		">0": "L", "<0": "R", "=0": "P", "||0": "N", "‖0": "N", "∥0": "N",
+		">0": "L", "<0": "R", "=0": "P", "||0": "N",
 	}
 	// Where the players differ, 1 could be Left, and a win could be anyone's.
 	impartialWords = vocabulary{"1": "N", "2": "P", "w": "N", "win": "N", "winning": "N", "loss": "P", "lose": "P", "losing": "P"}

@@ -125,6 +125,17 @@ func TestOutcomeWordsOfOtherTables(t *testing.T) {
 	})
 }
 
+func TestTypesetCells(t *testing.T) {
+	checkClaims(t, []claim{
+		{"rhombination", "＜＞", "", "outcome", "ＲＣＣ", agrees},
+		{"tree:2", "−3/2", "", "value", "−1.5", agrees},
+		{"tree:2", "1½", "", "mean", "1½", agrees},
+		{"tree:2", "{0｜∗}", "", "value", "↑", agrees},
+		{"tree:2", "∗", "", "outcome", "‖ 0", agrees},
+		{"nim:2", "2", "", "grundy", "∗2", agrees},
+	})
+}
+
 func TestMeansAndNimValues(t *testing.T) {
 	checkClaims(t, []claim{
 		{"domineering", "2x3", "", "mean", "0.75", agrees},
@@ -160,6 +171,8 @@ func TestAClaimThatMayMeanTheTruthIsUnchecked(t *testing.T) {
 		{"tree:2", "32769/32768", "", "value", "1.00003051757813", unchecked},
 		{"tree:2", "32769/32768", "", "mean", "1.000030518", unchecked},
 		{"tree:2", "32769/32768", "", "mean", "1.00004", "32769/32768"},
+		{"tree:2", "1/8", "", "value", "1/2^3", unchecked},
+		{"tree:2", "1/8", "", "value", "^3", "1/8"},
 		{"tree:2", "1000", "", "birthday", "1,000", unchecked},
 		{"tree:2", "1", "wythoff", "value", "2", unchecked},
 		{"hackenbush", "AB@CA@", "", "value", "0.833333333,0,1/3", unchecked},

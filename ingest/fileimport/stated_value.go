@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/cgtdb/cgtdb/internal/typed"
+	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/conway"
 	"github.com/cgtdb/cgtdb/solver/form"
 	"github.com/cgtdb/cgtdb/solver/input"
@@ -15,11 +17,12 @@ import (
 func (r *solvedRow) value(ctx context.Context, stated string) (found string, same bool, err error) {
 	s := r.solver
 	found = r.result.Value
-	if stated == found {
+	plain := solver.PlainText(stated)
+	if plain == found {
 		return found, true, nil
 	}
 	if r.result.Convention.Traits().Own && (found != "" || !r.outcomeOnly) {
-		same, err = sameOwnValue(stated, found)
+		same, err = sameOwnValue(plain, found)
 		return found, same, err
 	}
 	if err := r.needForm(); err != nil {
@@ -28,13 +31,22 @@ func (r *solvedRow) value(ctx context.Context, stated string) (found string, sam
 	if !r.result.Convention.Reduces(s.Info().Players) {
 		return r.form(ctx, stated)
 	}
-	if _, isNumber := readNumber(stated); isNumber {
-		same, err = r.isValue(ctx, stated)
+	if _, isNumber := readNumber(plain); isNumber {
+		same, err = r.isValue(ctx, plain)
 		return found, same, err
 	}
 	var v conway.Value
 	stopped := s.Budget().Run(ctx, func() { v, err = s.Values().Parse(stated) })
-	return found, v == r.result.Conway, cmp.Or(stopped, err)
+	if err := cmp.Or(stopped, err); err != nil {
+		return "", false, err
+	}
+	if v != r.result.Conway && strings.Contains(plain, "^") { // a table may well write 1/2^3 for an eighth
+		doubts := typed.Notes(ctx, s, stated)
+		if len(doubts) > 0 {
+			return "", false, input.Errorf("%s", doubts[0])
+		}
+	}
+	return found, v == r.result.Conway, nil
 }
 
 // isValue checks a stated number. Tables of impartial games write n for *n.

@@ -6,8 +6,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
-	"golang.org/x/text/width"
 
+	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/input"
 )
 
@@ -25,9 +25,6 @@ var (
 		`\d{4}-\d\d-\d\d|\d{1,2}-\d{1,2}-(19|20)\d\d|\d{1,4}/\d{1,2}/\d{1,4}|\d{1,2}\. ?\d{1,2}\. ?\d{2,4}|` +
 		`\d{1,2}(\. ?|[- /])` + month + `([- /]\d{2,4})?|` + month + `[- /]\d{1,4}(, \d{4})?|\d{1,2}月\d{1,2}日` +
 		`)([ T]\d{1,2}:\d\d[\d:.Z]*( [AP]M)?)?$`)
-
-	// typography undoes what word processors and typeset tables do to notation.
-	typography = strings.NewReplacer("\u2212", "-", "\u2013", "-", "\u2217", "*", "\u2044", "/", "\u00a0", " ")
 )
 
 var errNoPosition = input.Errorf("the row has no position")
@@ -89,17 +86,18 @@ func cleanCell(f field, text string) (string, error) {
 	if f == label {
 		return norm.NFC.String(text), nil
 	}
-	if utf8.RuneCountInString(text) != len(text) {
-		text = typography.Replace(width.Fold.String(text)) // East Asian keyboards type wide letters and digits
-	}
-	if mayBeDate(text) && date.MatchString(text) {
+	plain := solver.PlainText(text)
+	if mayBeDate(plain) && date.MatchString(plain) {
 		return text, input.Errorf("the %s %s is a date, which a spreadsheet makes of a text such as 1/2; "+
 			"format the column as text and enter it again", f, text)
 	}
-	if f != position && isMissing(text) {
+	if f != position && isMissing(plain) {
 		return "", nil
 	}
-	return text, nil
+	if f == position || f == value { // the solver reads a game as it is typed
+		return text, nil
+	}
+	return plain, nil
 }
 
 // mayBeDate spares boards and outcomes the regular expression.

@@ -74,8 +74,8 @@ func (r *lineReader) next() (line, error) {
 		}
 		r.number++
 		if r.overflows(len(r.buffer)) {
-			// Dots would be cells, and the excerpt in a rejects file could pass for a board.
-			text := strings.ToValidUTF8(string(r.buffer[:excerptLength]), "") + "\u2026"
+			// Dots alone would be cells, and the excerpt in a rejects file could pass for a board.
+			text := strings.ToValidUTF8(string(r.buffer[:excerptLength]), "") + " (cut short)"
 			return line{number: r.number, text: text, blanks: blanks, tooLong: true}, nil
 		}
 		if text := lineText(r.buffer); trim(text) != "" {

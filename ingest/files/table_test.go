@@ -21,7 +21,7 @@ var tableSamples = []sample{
 	{name: "--column", options: Options{Column: "Value"}, text: "n,value\n1,<>\n", rows: []string{"2 <>"}},
 	{name: "a repeated header", text: "board,label\n<>,a\nboard,label\n>,b\n", rows: []string{"2 <> label=a", "4 > label=b"}},
 	{name: "a label over two lines", text: "board,label\n<>,\"a\nb\"\n>,c\n", rows: []string{"2 <> label=a\nb", "4 > label=c"}},
-	{name: "wide characters", text: "board,outcome,birthday,label\n＜＞,ＲＣＣ,１,Ａ\n", rows: []string{"2 <> label=Ａ outcome=RCC birthday=1"}},
+	{name: "wide characters", text: "board,outcome,birthday,label\n＜＞,ＲＣＣ,１,Ａ\n", rows: []string{"2 ＜＞ label=Ａ outcome=RCC birthday=1"}},
 	{name: "missing results", text: "board,outcome,birthday,value\n<>,NA,-,\n", rows: []string{"2 <>"}},
 	{
 		name: "guarded cells", text: "board,label,value\n'<>,'=1+1,\"=\"\"1/2\"\"\"\n<>,'tis,\n",

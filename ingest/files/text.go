@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/input"
 )
 
@@ -57,10 +58,12 @@ func newPlainText(lines *lineReader, sample []line, options Options) *plainText 
 }
 
 func isWholePosition(l line) bool {
-	return l.tooLong || strings.ContainsAny(stripComment(l.text), oneLineNotation)
+	return l.tooLong || strings.ContainsAny(solver.PlainText(stripComment(l.text)), oneLineNotation)
 }
 
-func (t *plainText) isDrawnRow(l line) bool { return strings.Trim(trim(l.text), t.cells+" ") == "" }
+func (t *plainText) isDrawnRow(l line) bool {
+	return strings.Trim(solver.PlainText(trim(l.text)), t.cells+" ") == ""
+}
 
 // stripComment cuts at a -- that stands alone, which leaves 1--1 to the parser.
 func stripComment(text string) string {
@@ -164,7 +167,7 @@ func (t *plainText) board(block []line) (Row, bool) {
 	indent := func(l line) int { return len(l.text) - len(strings.TrimLeftFunc(l.text, isPadding)) }
 	ragged, staggered := false, false
 	for i, l := range block {
-		rows[i] = trim(l.text)
+		rows[i] = solver.PlainText(trim(l.text)) // a word processor makes one symbol of three dots
 		gapped[i] = strings.Repeat(".", indent(l)) + rows[i]
 		ragged = ragged || len(rows[i]) != len(rows[0])
 		staggered = staggered || indent(l) != indent(block[0])

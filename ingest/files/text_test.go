@@ -22,7 +22,8 @@ var textSamples = []sample{
 	{name: "strips of squares", ruleset: "domineering", text: ".\n..\n...\n", rows: []string{"1 .", "2 ..", "3 ..."}},
 	{name: "a list saved by a spreadsheet", text: "\"{0,*||}\",,\n>/<,,\n,,\n", rows: []string{"1 {0,*||}", "2 >/<"}},
 	{name: "commas of a game", text: "{0,*||}\n(1,2,3)\n", rows: []string{"1 {0,*||}", "2 (1,2,3)"}},
-	{name: "typeset minus", ruleset: "tree:2", text: "\u22121/2\n", rows: []string{"1 -1/2"}},
+	{name: "typeset minus", ruleset: "tree:2", text: "\u22121/2\n", rows: []string{"1 \u22121/2"}},
+	{name: "an ellipsis for three cells", ruleset: "domineering", text: "…\n…\n\n.#.\n…\n", rows: []string{"1 .../...", "4 .#./..."}},
 	{name: "cells without a header", text: ">/<\n</>\tb\n", rows: []string{"1 >/<", "2 bad: the line has several cells"}},
 	{name: "joined with cat", text: "\ufeff>/<\n\ufeff</>\n", rows: []string{"1 >/<", "2 </>"}},
 }
