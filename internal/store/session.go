@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -28,21 +29,24 @@ const (
 // malformed, there is no telling which part is the password.
 func PoolConfig(url string) (*pgxpool.Config, error) {
 	config, err := pgxpool.ParseConfig(url)
+	if err == nil {
+		config, err = pgxpool.ParseConfig(withHostOfAddress(url, &config.ConnConfig.Config))
+	}
 	if err != nil || showsPassword(&config.ConnConfig.Config) {
 		return nil, input.Errorf("the database URL, or a PG... environment variable, is malformed: " +
 			"write postgres://USER:PASSWORD@HOST:PORT/DATABASE, with any of @ / ? # %% in the password percent-encoded")
 	}
 	conn := config.ConnConfig
-	if conn.RuntimeParams["application_name"] == "" {
-		conn.RuntimeParams["application_name"] = programName
-	}
+	fallbackName := take(&conn.Config, "fallback_application_name")
+	conn.RuntimeParams["application_name"] = cmp.Or(conn.RuntimeParams["application_name"], fallbackName, programName)
 	conn.RuntimeParams["client_encoding"] = "UTF8"
 	if conn.ConnectTimeout == 0 {
 		conn.ConnectTimeout = connectTimeout
 	}
-	dialer := net.Dialer{
-		Timeout:         conn.ConnectTimeout,
-		KeepAliveConfig: net.KeepAliveConfig{Enable: true, Idle: 15 * time.Second, Interval: 5 * time.Second, Count: 3},
+	dialer, err := newDialer(&conn.Config)
+	err = cmp.Or(err, heedHostaddr(&conn.Config), refuseUnheeded(&conn.Config))
+	if err != nil {
+		return nil, err
 	}
 	lostAt := new(atomic.Pointer[time.Time])
 	conn.DialFunc = func(ctx context.Context, network, address string) (net.Conn, error) {
