@@ -14,18 +14,19 @@ import (
 // The library's own completion runs the command when the word is "--".
 const completeWord = "__complete"
 
-// When cgtdb suggests nothing, each script leaves the shell to complete file names.
+// When cgtdb suggests nothing, each script leaves the shell to complete file names. A shell hands
+// over the command as it was typed, so each script expands a ~/ itself.
 var completionScripts = map[string]string{
 	"bash": `_cgtdb() {
     local IFS=$'\n'
-    COMPREPLY=($("$1" __complete "${COMP_WORDS[@]:1:COMP_CWORD}"))
+    COMPREPLY=($("${1/#\~\//$HOME/}" __complete "${COMP_WORDS[@]:1:COMP_CWORD}"))
 }
 complete -o default -F _cgtdb cgtdb
 `,
 	"zsh": `#compdef cgtdb
 _cgtdb() {
     local -a found
-    found=(${(f)"$("${words[1]}" __complete "${(@)words[2,CURRENT]}")"})
+    found=(${(f)"$("${words[1]/#\~\//$HOME/}" __complete "${(@)words[2,CURRENT]}")"})
     if (( $#found )); then compadd -a found; else _files; fi
 }
 if [[ $funcstack[1] == _cgtdb ]]; then _cgtdb "$@"; else compdef _cgtdb cgtdb; fi
@@ -33,7 +34,8 @@ if [[ $funcstack[1] == _cgtdb ]]; then _cgtdb "$@"; else compdef _cgtdb cgtdb; f
 	"fish": `function __cgtdb_complete
     set -l words (commandline -opc)
     set -l current (commandline -ct)
-    set -l found ($words[1] __complete $words[2..-1] "$current")
+    set -l program (string replace -r '^~/' "$HOME/" -- $words[1])
+    set -l found ($program __complete $words[2..-1] "$current")
     if set -q found[1]
         printf '%s\n' $found
     else
@@ -68,6 +70,19 @@ func complete(app *cli.App, words []string) []string {
 		return nil
 	}
 	last := words[len(words)-1]
+	flag, value, hasValue := strings.Cut(last, "=")
+	if hasValue && strings.HasPrefix(flag, "--") {
+		values := complete(app, append(slices.Clone(words[:len(words)-1]), flag, value))
+		for i := range values {
+			values[i] = flag + "=" + values[i]
+		}
+		return values
+	}
+	// bash makes a word of each =, and then wants only the value.
+	words = slices.DeleteFunc(slices.Clone(words), func(word string) bool { return word == "=" })
+	if last == "=" {
+		last, words = "", append(words, "")
+	}
 	line := readCommandLine(app, words[:len(words)-1])
 	var found []string
 	switch {
