@@ -13,7 +13,7 @@ import (
 func dbCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "db",
-		Usage: "print the database's URL, migrate it, link it to a solver, or stop the private server",
+		Usage: "print the database's URL, migrate it, back it up, link it to a solver, or stop the private server",
 		Description: describe(`Without --database, cgtdb keeps a private PostgreSQL server in --data-dir. It starts when
 a command needs it, opens no TCP port, and runs until it is stopped.`,
 			`psql "$(cgtdb db url)"`,
@@ -43,6 +43,8 @@ a database for logins that may only read.`,
 				Action: migrateSchema,
 			},
 			linkSolverCommand(),
+			backupCommand(),
+			restoreCommand(),
 		},
 	}
 }

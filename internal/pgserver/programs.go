@@ -1,6 +1,8 @@
 package pgserver
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -46,12 +48,11 @@ func findPrograms(ctx context.Context, owner account, major int) (programs, erro
 	for _, dir := range candidateDirs(ctx) {
 		found := programs{dir: dir}
 		output, err := owner.command(ctx, found.path("postgres"), "--version").Output()
-		match := versionPattern.FindSubmatch(output)
-		if err != nil || match == nil {
+		found.major = majorIn(output)
+		if err != nil || found.major == 0 {
 			rejected = append(rejected, fmt.Sprintf("user %s cannot run the one in %s", owner.name(), dir))
 			continue
 		}
-		found.major, _ = strconv.Atoi(string(match[1]))
 		if found.major == major || major == 0 && found.major >= OldestMajor {
 			return found, nil
 		}
@@ -66,23 +67,44 @@ func findPrograms(ctx context.Context, owner account, major int) (programs, erro
 	}
 	if major != 0 {
 		return programs{}, fmt.Errorf("the private server's data needs PostgreSQL %d, which is not installed%s: run `%s`; the data is untouched",
-			major, seen, installCommand(major))
+			major, seen, installCommand(ctx, major))
 	}
 	return programs{}, fmt.Errorf("PostgreSQL %d or later is not installed%s: run `%s`, or name a server with --database",
-		OldestMajor, seen, installCommand(0))
+		OldestMajor, seen, installCommand(ctx, 0))
+}
+
+// Client returns the path of a program such as pg_dump for a server of some major version: the oldest that is
+// no older. The first on the PATH may refuse the server, and a newer one may write what the server cannot read.
+func Client(ctx context.Context, name string, major int) (string, error) {
+	var best programs
+	for _, dir := range searchedPlaces(ctx) {
+		found := programs{dir: dir}
+		output, _ := exec.CommandContext(ctx, found.path(name), "--version").Output()
+		found.major = majorIn(output)
+		if found.major >= major && (best.dir == "" || found.major < best.major) {
+			best = found
+		}
+	}
+	if best.dir == "" {
+		return "", cmp.Or(ctx.Err(), fmt.Errorf("the server needs %s %d or later, which is not installed: run `%s`", name, major, installCommand(ctx, major)))
+	}
+	return best.path(name), nil
+}
+
+// majorIn reads what a program prints for --version. It is 0 for any other text.
+func majorIn(output []byte) int {
+	match := versionPattern.FindSubmatch(output)
+	if match == nil {
+		return 0
+	}
+	major, _ := strconv.Atoi(string(match[1]))
+	return major
 }
 
 // candidateDirs lists the directories that hold both initdb and postgres, in order of preference.
 func candidateDirs(ctx context.Context) []string {
-	places := []string{os.Getenv(binVariable)}
-	if places[0] == "" {
-		places = usualPlaces(ctx)
-	}
 	var dirs []string
-	for _, place := range places {
-		if !filepath.IsAbs(place) {
-			continue
-		}
+	for _, place := range searchedPlaces(ctx) {
 		initdb, err := filepath.EvalSymlinks(filepath.Join(place, "initdb"))
 		if err != nil {
 			continue
@@ -93,6 +115,14 @@ func candidateDirs(ctx context.Context) []string {
 		}
 	}
 	return dirs
+}
+
+func searchedPlaces(ctx context.Context) []string {
+	places := []string{os.Getenv(binVariable)}
+	if places[0] == "" {
+		places = usualPlaces(ctx)
+	}
+	return slices.DeleteFunc(places, func(place string) bool { return !filepath.IsAbs(place) })
 }
 
 func usualPlaces(ctx context.Context) []string {
@@ -116,7 +146,8 @@ func usualPlaces(ctx context.Context) []string {
 	if prefix := os.Getenv("CONDA_PREFIX"); prefix != "" {
 		places = append(places, filepath.Join(prefix, "bin"))
 	}
-	return append(places, filepath.Join(condaPrefix(), "bin"))
+	conda, _ := filepath.Glob(filepath.Join(condaPrefix()+"*", "bin")) // the hint for one major version adds it to the name
+	return append(places, conda...)
 }
 
 // condaPrefix is where the Makefile and the install hint put conda-forge's PostgreSQL.
@@ -129,7 +160,7 @@ func condaPrefix() string {
 }
 
 // installCommand installs PostgreSQL on this machine: the given major version, or any if it is 0.
-func installCommand(major int) string {
+func installCommand(ctx context.Context, major int) string {
 	has := func(program string) bool {
 		_, err := exec.LookPath(program)
 		return err == nil
@@ -145,7 +176,7 @@ func installCommand(major int) string {
 		sudo = ""
 	}
 	switch {
-	case has("apt-get"):
+	case has("apt-get") && (major == 0 || isInApt(ctx, versioned("-"))):
 		return sudo + "apt-get install " + versioned("-")
 	case has("brew") || runtime.GOOS == "darwin":
 		if major == 0 {
@@ -154,7 +185,13 @@ func installCommand(major int) string {
 		return "brew install " + versioned("@")
 	case has("dnf") && major == 0:
 		return sudo + "dnf install postgresql-server postgresql-contrib"
-	default:
-		return fmt.Sprintf("micromamba create -p %s -c conda-forge %s", condaPrefix(), versioned("="))
 	}
+	prefix := condaPrefix() + strings.TrimPrefix(versioned("-"), "postgresql")
+	return fmt.Sprintf("micromamba create -p %s -c conda-forge %s", prefix, versioned("="))
+}
+
+// isInApt reports whether apt has a package. A release of Debian or Ubuntu has one major version of PostgreSQL.
+func isInApt(ctx context.Context, name string) bool {
+	output, _ := exec.CommandContext(ctx, "apt-cache", "show", name).Output()
+	return bytes.Contains(output, []byte("\nFilename: "))
 }
