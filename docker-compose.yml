@@ -1,5 +1,5 @@
 # docker compose up                             PostgreSQL with its solver service, and the starter set
-# docker compose run --rm importer status       any other command
+# docker compose run --rm importer status       any other command, on the files of this directory
 # docker compose up -d --scale worker=4 worker  workers for what is queued
 # docker compose up -d nightly                  deploy/plan.toml, every night at 01:00 UTC
 #
@@ -61,6 +61,10 @@ services:
   importer:
     <<: *cgtdb
     command: [import]
+    # It reads and writes files in this directory. Set CGTDB_USER to $(id -u):$(id -g) to own those that it writes.
+    user: ${CGTDB_USER:-0:0}
+    volumes:
+      - ${CGTDB_FILES:-.}:/data
 
   worker:
     <<: *cgtdb

@@ -1,6 +1,6 @@
 module github.com/cgtdb/cgtdb/tools/apidiff
 
-go 1.26.8
+go 1.26.0
 
 tool golang.org/x/exp/cmd/apidiff
 

@@ -1,0 +1,2 @@
+// Package setuptest holds the files that install and schedule cgtdb to what the manual says of them.
+package setuptest
