@@ -146,7 +146,7 @@ func testBrowser(t *testing.T, s site, db *store.Store) {
 
 	step("run a query and download it", func(b tab) {
 		b.open("/sql")
-		b.do(chromedp.SendKeys(chromedp.CSS("textarea"), "select position from positions where size=8 and components=1 order by 1"))
+		b.do(chromedp.SendKeys(chromedp.CSS("#query textarea"), "select position from positions where size=8 and components=1 order by 1"))
 		b.follow("#run")
 		b.wantText("#count", "Shortened to the first 200 rows. The CSV has them all.")
 		if pictures := b.count(".rows a svg"); pictures != 200 {
@@ -168,13 +168,19 @@ func testBrowser(t *testing.T, s site, db *store.Store) {
 		}
 	})
 
+	step("paste a board on three lines", pasteBoard)
+	step("search by keyboard alone", searchByKeyboard)
+	step("go back to the fields of the page", goBack)
+	step("copy a spelling from a card", selectSpelling)
+	step("read every player's label", checkContrast)
+
 	step("fit a phone", func(b tab) {
 		b.do(chromedp.EmulateViewport(360, 740))
 		for _, address := range []string{
 			"/", "/gallery?size=8", at("/position", "game", inLRC), "/form?id=4322fd2bc0a137d1375b37b3b2e2b471", "/editor",
 			at("/drawing", "game", hexagon, "view", "tree"), at("/play", "game", inLRC), at("/compare", "g", hexagon, "h", "0"),
 			at("/position", "ruleset", "nim:4", "game", "1,1", "convention", "unique-loser"), at("/play", "ruleset", "nim", "game", "2,3,4"),
-			"/claims", "/claim?name=greene-conjecture-1", at("/sql", "q", "SELECT * FROM positions LIMIT 3"),
+			at("/search", "q", "1,2"), "/claims", "/claim?name=greene-conjecture-1", at("/sql", "q", "SELECT * FROM positions LIMIT 3"),
 		} {
 			b.open(address)
 			if width := evaluate[int](b, "document.documentElement.scrollWidth"); width > 360 || b.count(".problem") > 0 {

@@ -40,6 +40,9 @@ type exhibit struct {
 	Convention    solver.Convention
 }
 
+// URL leads to the game's page under the argument's convention.
+func (x exhibit) URL() string { return x.Link("/position", "convention", string(x.Convention)) }
+
 const (
 	selectClaims = "SELECT claim, statement, source, status, checked, checked_at, note, query\nFROM claims"
 	// A login that may only read cannot migrate a schema that lacks the column convention.
@@ -83,6 +86,16 @@ type claimPage struct {
 
 func (p *claimPage) Title() string { return p.Claim }
 
+// Rulesets names those of the evidence.
+func (p *claimPage) Rulesets() (names []string) {
+	for _, c := range p.Counterexamples {
+		if len(c.Exhibits) > 0 {
+			names = append(names, c.Ruleset)
+		}
+	}
+	return names
+}
+
 func (e *Explorer) claim(r *request) (page, error) {
 	p, name := &claimPage{}, text(r.Get("name"))
 	claims, err := collect[claim](e, r, &p.source, selectClaims+" WHERE claim = $1", name)
@@ -111,9 +124,13 @@ func (e *Explorer) claim(r *request) (page, error) {
 // exhibit solves a counterexample's games, and their sum. A user's claim may name any text as a game.
 func (e *Explorer) exhibit(r *request, c *counterexample, limits input.Limits) error {
 	var terms []solver.Position
+	var request solver.Request
+	if c.Convention != nil {
+		request.Convention = *c.Convention
+	}
 	for i, spelling := range []*string{c.G, c.X} {
 		if spelling != nil {
-			c.Exhibits = append(c.Exhibits, exhibit{game: game{c.Ruleset, *spelling}, Name: "gx"[i : i+1]})
+			c.Exhibits = append(c.Exhibits, exhibit{game: game{c.Ruleset, *spelling}, Name: "gx"[i : i+1], Convention: request.Convention})
 		}
 	}
 	s, release, err := e.solverOf(r, c.Ruleset, limits)
@@ -131,14 +148,10 @@ func (e *Explorer) exhibit(r *request, c *counterexample, limits input.Limits) e
 	if len(terms) == 2 && !s.Info().Formless {
 		if err := s.Budget().Run(r, func() {
 			terms = append(terms, s.Sum(terms...))
-			c.Exhibits = append(c.Exhibits, exhibit{game: gameOf(s, terms[2]), Name: "g + x"})
+			c.Exhibits = append(c.Exhibits, exhibit{game: gameOf(s, terms[2]), Name: "g + x", Convention: request.Convention})
 		}); err != nil {
 			return err
 		}
-	}
-	var request solver.Request
-	if c.Convention != nil {
-		request.Convention = *c.Convention
 	}
 	for i, term := range terms {
 		if s.Info().Formless {

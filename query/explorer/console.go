@@ -38,12 +38,14 @@ type console struct {
 // maxRowBytes is the largest row that is read from the server.
 const maxRowBytes = 4 << 20
 
+var errTurnedOff = errors.New("the explorer was started without it")
+
 func newConsole(ctx context.Context, db *store.Store, config Config) *console {
 	c := &console{running: make(slots, config.MaxQueries), db: db}
 	if config.NoConsole {
-		c.off = errors.New("cgtdb serve was started with --no-console")
-	} else if err := c.findLogin(ctx, db, config.ConsoleURL); err != nil {
-		c.off = fmt.Errorf("%w. Give cgtdb serve a SELECT-only login with --console-database", err)
+		c.off = errTurnedOff
+	} else {
+		c.off = c.findLogin(ctx, db, config.ConsoleURL)
 	}
 	return c
 }
@@ -76,12 +78,19 @@ func (c *console) findLogin(ctx context.Context, db *store.Store, given string) 
 	return c.checkLogin(ctx)
 }
 
+// status is for whoever starts the explorer, and so names flags.
 func (c *console) status() string {
-	if c.off != nil {
-		return "the SQL console is off: " + c.off.Error()
+	switch {
+	case c.off == nil:
+		return fmt.Sprintf("the SQL console runs as %s, which can only read", c.login.User)
+	case errors.Is(c.off, errTurnedOff):
+		return "the SQL console is off: cgtdb serve was started with --no-console"
 	}
-	return fmt.Sprintf("the SQL console runs as %s, which can only read", c.login.User)
+	return c.whyOff() + ". Give cgtdb serve a SELECT-only login with --console-database"
 }
+
+// whyOff is for the reader of a page.
+func (c *console) whyOff() string { return "the SQL console is off: " + c.off.Error() }
 
 // connect takes the login back if another explorer of the same database has since changed its password.
 func (c *console) connect(ctx context.Context) (*pgx.Conn, error) {
@@ -104,7 +113,7 @@ type planner interface{ planned(reach.Plan) }
 // run sends at most maxRows rows of one query to a sink. The request's deadline is its time limit.
 func (c *console) run(r *request, sql string, maxRows int, to sink) error {
 	if c.off != nil {
-		return refuse(http.StatusServiceUnavailable, "%s", c.status())
+		return refuse(http.StatusServiceUnavailable, "%s", c.whyOff())
 	}
 	deadline, _ := r.Deadline()
 	// A query that has waited for half its time is better refused than started.
@@ -163,6 +172,7 @@ func blameQuery(sql string, err error) error {
 	if !ok || failure.Code == pgerrcode.QueryCanceled || failure.Severity != "ERROR" {
 		return err
 	}
+	failure = withoutCursor(failure)
 	start := len(sql) - len(strings.TrimLeft(sql, " \t\r\n")) + 1
 	if failure.Code == pgerrcode.SyntaxError && (int(failure.Position) == start || failure.Routine == "exec_parse_message") {
 		return input.Errorf("the console runs one SELECT, WITH, TABLE or VALUES query, and no other statement (%s)", failure.Message)

@@ -206,8 +206,18 @@ func TestConsoleLogins(t *testing.T) {
 	wantOff(serve(t, as(writerURL), explorer.Config{}), "cannot make one that only reads")
 	wantOff(serve(t, db, explorer.Config{ConsoleURL: writerURL}), "can change cgt_position")
 	wantOff(serve(t, db, explorer.Config{ConsoleURL: memberURL}), "can change cgt_position")
-	wantOff(serve(t, db, explorer.Config{ConsoleURL: db.URL}), "Give cgtdb serve a SELECT-only login")
-	wantOff(serve(t, db, explorer.Config{NoConsole: true}), "--no-console")
+	// The flags are for whoever starts the explorer, and not for its pages.
+	for advice, config := range map[string]explorer.Config{
+		"Give cgtdb serve a SELECT-only login": {ConsoleURL: db.URL},
+		"--no-console":                         {NoConsole: true},
+	} {
+		s := serve(t, db, config)
+		wantOff(s, "console is off: ")
+		wantNoFlag(t, s.get(t, at("/sql", "q", "SELECT 1")))
+		if !strings.Contains(s.ConsoleStatus(), advice) {
+			t.Errorf("the status %q lacks %q", s.ConsoleStatus(), advice)
+		}
+	}
 	if made := testdb.Lines(t, db, `SELECT 1 FROM pg_database WHERE datname = current_database() AND to_regrole('cgtdb_reader_' || oid) IS NOT NULL`); len(made) > 0 {
 		t.Error("a role was made without need")
 	}

@@ -11,6 +11,7 @@ import (
 	"html/template"
 	"log/slog"
 	"net/http"
+	"sync/atomic"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -63,6 +64,8 @@ type Explorer struct {
 	routes    *http.ServeMux
 
 	surveyTallies surveyTallies
+	// storedRulesets is from the last request that reached the database, so that a menu outlasts a failure.
+	storedRulesets atomic.Pointer[[]string]
 }
 
 // New returns the explorer of a database. It uses db only to set up the console's login,
@@ -79,10 +82,12 @@ func New(ctx context.Context, db *store.Store, config Config) (*Explorer, error)
 	}
 	e := &Explorer{config: config, pool: pool, rulesets: db.Rulesets, solvers: make(slots, maxSolvers), routes: http.NewServeMux()}
 	e.surveyTallies.byRuleset = map[string]talliedSurveys{}
+	e.storedRulesets.Store(&[]string{})
 	e.templates = e.parseTemplates()
 	e.console = newConsole(ctx, db, config)
 
 	e.handlePage("home", e.home)
+	e.handlePage("search", e.search)
 	e.handlePage("gallery", e.gallery)
 	e.handlePage("position", e.solving(config.Limits, e.position))
 	e.handlePage("form", e.form)

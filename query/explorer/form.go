@@ -2,14 +2,11 @@ package explorer
 
 import (
 	"cmp"
-	"fmt"
 	"html/template"
-	"net/http"
 	"slices"
 
 	"github.com/cgtdb/cgtdb/query/draw"
 	"github.com/cgtdb/cgtdb/solver"
-	"github.com/cgtdb/cgtdb/solver/form"
 )
 
 type formPage struct {
@@ -22,12 +19,17 @@ type formPage struct {
 	Positions     []card         `json:"positions"`
 	MorePositions bool           `json:"more_positions"`
 	source
+	PositionList equalList `json:"position_list"`
 
 	// Ruleset is that of the literal games with so many players.
 	Ruleset     string        `json:"-"`
 	Sides       []player      `json:"-"`
 	Figure      template.HTML `json:"-"`
 	Thermograph template.HTML `json:"-"`
+	// Holder is a game that has the form, if one is at hand.
+	Holder game `json:"-"`
+	// Convention is that of Outcome, and of the options' outcomes.
+	Convention solver.Convention `json:"-"`
 }
 
 type storedForm struct {
@@ -55,30 +57,18 @@ type storedOption struct {
 	Position *string `json:"position"`
 }
 
-const (
-	// maxSpelledBirthday keeps form_text, which walks every subgame, to forms that have few.
-	maxSpelledBirthday = 3
-	// Some values have millions of positions: so many are fetched, and the smallest of them shown.
-	maxEqualFetched, maxEqualShown = 500, 24
-)
+// maxSpelledBirthday keeps form_text, which walks every subgame, to forms that have few.
+const maxSpelledBirthday = 3
 
-func (p *formPage) Title() string { return "Form " + p.FormID[:8] }
+func (p *formPage) Title() string { return "Form " + p.ShortID() }
 
-func (e *Explorer) form(r *request) (page, error) {
-	id, err := form.ParseID(r.Get("id"))
+func (e *Explorer) form(r *request) (_ page, err error) {
+	p := &formPage{}
+	p.storedForm, err = e.formNamed(r, &p.source, r.Get("id"))
 	if err != nil {
 		return nil, err
 	}
-	p, key := &formPage{}, text(id.String())
-	forms, err := collect[storedForm](e, r, &p.source, `SELECT form_id, players, birthday, outcome, value
-FROM forms WHERE form_id = $1`, key)
-	if err != nil {
-		return nil, err
-	}
-	if len(forms) == 0 {
-		return nil, refuse(http.StatusNotFound, "the form %s is not stored here. An id is a hash, so its game cannot be worked out from it: import a position that has it", id)
-	}
-	p.storedForm = forms[0]
+	key := text(p.FormID)
 	p.Options, err = collect[storedOption](e, r, &p.source, `SELECT o.player, o.option_id, f.birthday, f.outcome, f.value, p.ruleset, p.position
 FROM options o
 CROSS JOIN LATERAL (SELECT * FROM forms WHERE form_id = o.option_id LIMIT 1) f
@@ -87,10 +77,12 @@ WHERE o.form_id = $1 ORDER BY o.option_id`, key)
 	if err != nil {
 		return nil, err
 	}
-	p.Positions, p.MorePositions, err = e.positionsOfForm(r, &p.source, p.FormID)
+	address := func(page string) string { return link("/form", "id", p.FormID, "page", page) + "#equal" }
+	p.PositionList, err = e.equalPositions(r, &p.source, equalQuery{formID: p.FormID, address: address})
 	if err != nil {
 		return nil, err
 	}
+	p.Positions, p.MorePositions = p.PositionList.Cards, p.PositionList.More()
 	if p.Players == 3 {
 		rows, err := collect[coalitions](e, r, &p.source, `SELECT left_value, center_value, right_value
 FROM coalition_values WHERE form_id = $1`, key)
@@ -116,10 +108,12 @@ func (e *Explorer) judgeForm(r *request, p *formPage) error {
 	}
 	info := literals.Info()
 	p.Ruleset, p.Sides, p.Outcomes = info.Name, playersOf(literals), []judgement{{info.Convention, p.Outcome}}
+	p.Convention = info.Convention
 	holder, err := e.holderOf(r, p)
 	if err != nil || holder.Position == "" {
 		return err
 	}
+	p.Holder = holder
 	s, release, err := e.solverOf(r, holder.Ruleset, e.optionalLimits())
 	if err != nil {
 		return err
@@ -176,12 +170,15 @@ func (e *Explorer) holderOf(r *request, p *formPage) (game, error) {
 	return rows[0], nil
 }
 
-// positionsOfForm returns some stored positions that have a form, small ones first.
-func (e *Explorer) positionsOfForm(r *request, s *source, id string) (cards []card, more bool, err error) {
-	cards, err = collect[card](e, r, s, fmt.Sprintf(`SELECT ruleset, position, outcome, birthday
-FROM (SELECT * FROM positions WHERE form_id = $1 LIMIT %d) p
-ORDER BY size, components, ruleset, position LIMIT %d`, maxEqualFetched, maxEqualShown+1), text(id))
-	return cards[:min(len(cards), maxEqualShown)], len(cards) > maxEqualShown, err
+// Rulesets names those of the positions on the page.
+func (p *formPage) Rulesets() []string {
+	names := p.PositionList.Rulesets()
+	for _, option := range p.Options {
+		if option.Value == nil && option.Ruleset != nil {
+			names = append(names, *option.Ruleset)
+		}
+	}
+	return names
 }
 
 // OptionsOf returns one player's options, the youngest first.

@@ -3,8 +3,13 @@ package explorer
 import (
 	"fmt"
 	"math"
+	"net/http"
+	"slices"
 	"strconv"
 
+	"github.com/jackc/pgx/v5"
+
+	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/input"
 )
 
@@ -15,18 +20,26 @@ type galleryPage struct {
 	Outcome    *string `json:"outcome"`
 	Total      int64   `json:"total"`
 	Complete   bool    `json:"complete"`
-	Page       int     `json:"page"`
-	Pages      int     `json:"pages"`
-	Positions  []card  `json:"positions"`
+	pager
+	Positions []card `json:"positions"`
 	source
+	Convention solver.Convention `json:"convention"`
+	// Listed is null unless the enumeration lacks some connected positions. It then names those that it has.
+	Listed *string `json:"listed"`
+
+	// Groups are the size's stored numbers of components.
+	Groups []group `json:"-"`
 }
 
 // A card is a stored position in a list.
 type card struct {
 	game
-	Outcome  string `json:"outcome"`
-	Birthday *int64 `json:"birthday"`
+	Outcome    string            `json:"outcome"`
+	Birthday   *int64            `json:"birthday"`
+	Convention solver.Convention `json:"convention"`
 }
+
+const cardColumns = "ruleset, position, outcome, birthday, convention"
 
 const (
 	galleryLength = 48
@@ -36,12 +49,15 @@ const (
 
 func (p *galleryPage) Title() string { return fmt.Sprintf("%s of size %d", p.Ruleset, p.Size) }
 
+func (p *galleryPage) rulesetShown() string { return p.Ruleset }
+
 func (e *Explorer) gallery(r *request) (page, error) {
 	ruleset, err := r.ruleset()
 	if err != nil {
 		return nil, err
 	}
-	p := &galleryPage{Ruleset: ruleset.Info().Name, Outcome: orNull(r.Get("outcome")), Positions: []card{}}
+	info := ruleset.Info()
+	p := &galleryPage{Ruleset: info.Name, Convention: info.Convention, Listed: orNull(info.Listed), Positions: []card{}}
 	if r.Get("size") == "" {
 		return nil, input.Errorf("a gallery needs a size")
 	}
@@ -53,18 +69,27 @@ func (e *Explorer) gallery(r *request) (page, error) {
 	if err != nil {
 		return nil, err
 	}
-	where, arguments := "ruleset = $1 AND size = $2 AND components = $3", []argument{text(p.Ruleset), number(p.Size), number(p.Components)}
-	groups, err := collect[group](e, r, &p.source, "SELECT ruleset, size, components, positions, complete\nFROM coverage WHERE "+where, arguments...)
+	p.Outcome, err = e.outcomeAskedFor(r, info)
+	if err != nil {
+		return nil, err
+	}
+	where, arguments := "ruleset = $1 AND size = $2", []argument{text(p.Ruleset), number(p.Size)}
+	p.Groups, err = collect[group](e, r, &p.source, "SELECT ruleset, size, components, positions, complete\nFROM coverage WHERE "+where+" ORDER BY components", arguments...)
 	if err != nil {
 		return nil, err
 	}
 	order := " ORDER BY position"
-	for _, g := range groups {
-		p.Total, p.Complete = g.Positions, g.Complete
-		if g.Positions > maxSorted {
-			order = ""
+	for _, g := range p.Groups {
+		if g.Components == p.Components {
+			p.Total, p.Complete = g.Positions, g.Complete
 		}
 	}
+	p.Groups = slices.DeleteFunc(p.Groups, func(g group) bool { return g.Positions == 0 })
+	if p.Total > maxSorted {
+		order = ""
+	}
+	where += " AND components = $3"
+	arguments = append(arguments, number(p.Components))
 	if p.Outcome != nil {
 		where += " AND outcome = $4"
 		arguments = append(arguments, text(*p.Outcome))
@@ -74,23 +99,55 @@ func (e *Explorer) gallery(r *request) (page, error) {
 		}
 		p.Total = totals[0].N
 	}
-	p.Pages = max(1, int((p.Total+galleryLength-1)/galleryLength))
-	p.Page, err = r.number("page", 1, 1, p.Pages)
+	p.pager, err = pagerOf(r, p.Total, galleryLength, func(page string) string { return p.Address(p.Components, page) })
 	if err != nil {
 		return nil, err
 	}
 	// Asking for no more rows than there are lets the scan stop at the last.
-	skipped := int64(p.Page-1) * galleryLength
-	p.Positions, err = collect[card](e, r, &p.source, fmt.Sprintf("SELECT ruleset, position, outcome, birthday\nFROM positions WHERE %s%s\nLIMIT %d OFFSET %d",
-		where, order, min(galleryLength, p.Total-skipped), skipped), arguments...)
+	p.Positions, err = collect[card](e, r, &p.source, fmt.Sprintf("SELECT %s\nFROM positions WHERE %s%s\nLIMIT %d OFFSET %d",
+		cardColumns, where, order, min(galleryLength, p.Total-p.skipped()), p.skipped()), arguments...)
 	return p, err
 }
 
-// Turned returns the address of the page so many further on, or nothing if there is none.
-func (p *galleryPage) Turned(pages int) string {
-	if p.Page+pages < 1 || p.Page+pages > p.Pages {
-		return ""
+// outcomeAskedFor refuses a text that is no outcome class, since its empty gallery would pass for a result.
+func (e *Explorer) outcomeAskedFor(r *request, info solver.Info) (*string, error) {
+	asked := r.Get("outcome")
+	if asked == "" {
+		return nil, nil
 	}
-	return link("/gallery", "ruleset", p.Ruleset, "size", strconv.Itoa(p.Size), "components", strconv.Itoa(p.Components),
-		"outcome", orEmpty(p.Outcome), "page", strconv.Itoa(p.Page+pages))
+	if info.Convention.Traits().ByStarter {
+		outcome, ok := info.Convention.ParseOutcome(asked, info.Players)
+		if !ok {
+			return nil, input.Errorf("%.40q is not an outcome class of %s under %s", asked, info.Name, info.Convention)
+		}
+		return new(string(outcome)), nil
+	}
+	// Any other convention spells its outcomes as it likes, so only what is stored can tell.
+	rows, _ := e.pool.Query(r, `SELECT DISTINCT outcome FROM census WHERE ruleset = $1 ORDER BY outcome`, info.Name) // CollectRows reports the error
+	stored, err := pgx.CollectRows(rows, pgx.RowTo[string])
+	if err != nil {
+		return nil, err
+	}
+	if !slices.Contains(stored, asked) {
+		return nil, refuse(http.StatusNotFound, "no stored position of %s, of any size, has the outcome %.40q under %s", info.Name, asked, info.Convention)
+	}
+	return &asked, nil
+}
+
+// Address leads to a page of the size's positions with so many components.
+func (p *galleryPage) Address(components int, page string) string {
+	return link("/gallery", "ruleset", p.Ruleset, "size", strconv.Itoa(p.Size), "components", strconv.Itoa(components),
+		"outcome", orEmpty(p.Outcome), "page", page)
+}
+
+// Contents says in words what is counted.
+func (p *galleryPage) Contents() string {
+	noun := "positions"
+	if p.Total == 1 {
+		noun = "position"
+	}
+	if p.Components == 1 {
+		return "connected " + noun
+	}
+	return fmt.Sprintf("%s in %d parts", noun, p.Components)
 }

@@ -67,6 +67,11 @@ func clip(text string, n int) string {
 	return text
 }
 
+// An excerpt is the start of a text, which opens to show all of it.
+type excerpt struct{ Start, Whole string }
+
+func excerptOf(text string, n int) excerpt { return excerpt{clip(text, n), text} }
+
 // A player is a side of a ruleset.
 type player struct {
 	Letter, Name, Class string

@@ -20,6 +20,9 @@ type homePage struct {
 	Coverage  []group        `json:"coverage"`
 	Map       *heatMap       `json:"heat_map"`
 	source
+
+	// Others are the rulesets of which nothing is stored or surveyed.
+	Others []solver.Info `json:"-"`
 }
 
 // A rulesetTotal is what is stored, or what is surveyed, of one ruleset.
@@ -46,8 +49,9 @@ type heatMap struct {
 	// Surveyed has the sizes that only a survey counts in full.
 	Surveyed []surveyedRow `json:"surveyed"`
 	// Shortened is set if sizes or rare outcomes are left out.
-	Shortened bool  `json:"shortened"`
-	Choices   []int `json:"-"` // the stored numbers of components
+	Shortened bool        `json:"shortened"`
+	Choices   []int       `json:"-"` // the stored numbers of components
+	Info      solver.Info `json:"-"`
 }
 
 type heatRow struct {
@@ -93,6 +97,10 @@ FROM coverage ORDER BY ruleset, components, size`)
 		return nil, err
 	}
 	p.Surveyed = e.surveyedRulesets(surveys)
+	surveyed := func(name string) bool {
+		return slices.ContainsFunc(p.Surveyed, func(t rulesetTotal) bool { return t.Ruleset == name })
+	}
+	p.Others = slices.DeleteFunc(e.menuRulesets(""), func(info solver.Info) bool { return totals[info.Name] > 0 || surveyed(info.Name) })
 	var name string
 	switch {
 	case len(p.Rulesets) > 0:
@@ -126,7 +134,7 @@ func (e *Explorer) infoOf(name string) solver.Info {
 }
 
 func (e *Explorer) fillHeatMap(r *request, p *homePage, ruleset string, surveys query.Surveys) (err error) {
-	m := &heatMap{Ruleset: ruleset, Components: 1, Outcomes: []string{}, Sizes: []heatRow{}, Surveyed: []surveyedRow{}}
+	m := &heatMap{Ruleset: ruleset, Info: e.infoOf(ruleset), Components: 1, Outcomes: []string{}, Sizes: []heatRow{}, Surveyed: []surveyedRow{}}
 	solved, copied := surveys.Of(ruleset)
 	if len(solved)+len(copied) > 0 {
 		m.Choices = []int{1}

@@ -114,8 +114,10 @@ func (g boardGame) layMoves(ctx context.Context, position solver.Position, solve
 // A moveList is the moves of one player that a page shows.
 type moveList struct {
 	player
-	Moves  []playerMove
-	Hidden int
+	Moves []playerMove
+	// Undrawn are the moves after those, if all were asked for. Otherwise Hidden counts them.
+	Undrawn []playerMove
+	Hidden  int
 }
 
 // MoveLists deals the moves out to the players, the best first.
@@ -127,10 +129,12 @@ func (p *positionPage) MoveLists() []moveList {
 			for _, m := range p.Moves {
 				switch {
 				case m.Player != mover.Letter || m.Best != best:
-				case len(list.Moves) == maxMoves:
-					list.Hidden++
-				default:
+				case len(list.Moves) < maxMoves:
 					list.Moves = append(list.Moves, m)
+				case p.allMoves:
+					list.Undrawn = append(list.Undrawn, m)
+				default:
+					list.Hidden++
 				}
 			}
 		}

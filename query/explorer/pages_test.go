@@ -45,6 +45,15 @@ func TestPages(t *testing.T) {
 		"results link to pages":                       testResultLinks,
 		"every link answers, to 20 clients at once":   testLinks,
 		"bad addresses":                               testBadAddresses,
+		"search":                                      testSearch,
+		"notes on a spelling":                         testSpellingNotes,
+		"the search box":                              testSearchBox,
+		"a form by the beginning of its id":           testFormPrefix,
+		"lists of equal positions":                    testEqualLists,
+		"a gallery says what it lists":                testGalleryWords,
+		"nothing is cut for good":                     testNothingIsCut,
+		"the console lists functions":                 testFunctions,
+		"messages name no flag":                       testMessages,
 		"in a browser":                                testBrowser,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, s, db) })
@@ -254,7 +263,7 @@ func testLinks(t *testing.T, s site, _ *store.Store) {
 			}
 		}
 	}
-	for _, name := range strings.Fields("home gallery position form drawing editor play compare claims claim sql") {
+	for _, name := range strings.Fields("home search gallery position form drawing editor play compare claims claim sql") {
 		if kinds["/"+name+".json"] == 0 {
 			t.Errorf("no link led to the twin of %s", name)
 		}
@@ -312,7 +321,7 @@ func TestLimits(t *testing.T) {
 	fill(t, db, "rhombination", 8, 1)
 	s := serve(t, db, explorer.Config{Limits: input.Limits{Work: 150, Search: 10}, NoConsole: true})
 	const large = ".<>./<><>/><></<><>/><></<><>/.<>."
-	s.want(t, at("/position", "game", large), http.StatusUnprocessableEntity, "limit of", "cgtdb serve --max-")
+	s.want(t, at("/position", "game", large), http.StatusUnprocessableEntity, "limit of", "whoever runs it can raise")
 	s.want(t, at("/editor", "game", large), http.StatusOK, "past the explorer's limits", `id="cell-0-0"`)
 	if p := twin[position](t, s, at("/position", "game", inLRC)); p.Outcome != "LRC" || *p.Birthday != 4 || len(p.Notes) == 0 {
 		t.Errorf("a stored position that is too much to solve again is %+v", p)
@@ -348,11 +357,12 @@ func TestTextStaysText(t *testing.T) {
 	s := serve(t, db, explorer.Config{})
 	for _, address := range []string{
 		"/claims", "/claim?name=mine", at("/claim", "name", markup), at("/position", "game", markup), at("/position", "ruleset", markup),
+		at("/search", "q", markup), at("/search", "q", "0", "ruleset", markup), at("/form", "id", markup), at("/sql.csv", "q", markup),
 		at("/compare", "g", markup, "h", "0"), at("/gallery", "size", "2", "outcome", markup), at("/sql", "q", markup), at("/sql", "q", query),
 		at("/sql", "q", fmt.Sprintf(`SELECT 'rhombination' AS ruleset, '<>+' || %[1]s AS position, %[1]s AS outcome, %[1]s AS claim, 1 AS "<script>"`, literal)),
 	} {
 		body := s.get(t, address).body
-		if strings.Contains(body, "<script>") || strings.Count(body, "</textarea>") > 1 || !strings.Contains(body, "&lt;script&gt;") {
+		if strings.Contains(body, "<script>") || strings.Count(body, "</textarea>") != strings.Count(body, "<textarea") || !strings.Contains(body, "&lt;script&gt;") {
 			t.Errorf("%s does not show the markup as text:\n%s", address, body)
 		}
 	}

@@ -39,6 +39,8 @@ type positionPage struct {
 	// Notes say what could not be found out.
 	Notes []string `json:"notes"`
 	source
+	EqualList     equalList `json:"equal_list"`
+	SpellingNotes []string  `json:"spelling_notes"`
 
 	Players     []player      `json:"-"`
 	Figure      template.HTML `json:"-"`
@@ -58,6 +60,12 @@ type positionPage struct {
 	literals solver.Ruleset    // has the options of a two-player form
 	// FormStored is set if the form has a page.
 	FormStored bool `json:"-"`
+	// Typed is the game as the address has it.
+	Typed string `json:"-"`
+	// allMoves is set if the page lists even the moves that it does not draw.
+	allMoves bool
+	// rowFormID is that of the stored row, if it has one.
+	rowFormID string
 }
 
 type judgement struct {
@@ -96,6 +104,7 @@ func (e *Explorer) position(r *request, s *solver.Solver) (page, error) {
 		game: gameOf(s, position), Size: position.Size(), Components: len(position.Parts()), Players: playersOf(s.Ruleset()),
 		Details: map[string]string{}, Equal: []card{}, Symmetries: []image{}, Notes: []string{},
 		HasEdits: hasEdits(s, position), info: s.Info(), asked: asked,
+		SpellingNotes: r.spellingNotes, Typed: r.Get("game"), allMoves: r.Get("moves") == "all",
 	}
 	if g, ok := boardGameOf(s); ok {
 		_, p.Editable = g.boardOf(r, position)
@@ -115,15 +124,34 @@ func (e *Explorer) position(r *request, s *solver.Solver) (page, error) {
 	}
 	p.offerPlay(s.Ruleset())
 	p.Starts = startsOf(s.Info(), p.Players, p.Convention, p.Outcome)
-	if p.FormID != nil {
-		p.Equal, p.MoreEqual, err = e.positionsOfForm(r, &p.source, *p.FormID)
-		if err != nil {
-			return nil, err
-		}
-		p.Equal = slices.DeleteFunc(p.Equal, func(c card) bool { return c.game == p.game })
-		err = e.pool.QueryRow(r, `SELECT EXISTS (SELECT FROM forms WHERE form_id = $1)`, *p.FormID).Scan(&p.FormStored)
+	if p.FormID == nil {
+		return p, nil
 	}
-	return p, err
+	err = e.pool.QueryRow(r, `SELECT EXISTS (SELECT FROM forms WHERE form_id = $1)`, *p.FormID).Scan(&p.FormStored)
+	if err != nil {
+		return nil, err
+	}
+	if err := e.addEqual(r, p); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+// addEqual lists the other positions that have the page's form.
+func (e *Explorer) addEqual(r *request, p *positionPage) (err error) {
+	q := equalQuery{formID: *p.FormID}
+	q.address = func(page string) string { return p.Link("/position", "convention", p.Asked(), "page", page) + "#equal" }
+	if p.rowFormID == *p.FormID {
+		q.except = p.game
+	}
+	p.EqualList, err = e.equalPositions(r, &p.source, q)
+	p.Equal, p.MoreEqual = p.EqualList.Cards, p.EqualList.More()
+	return err
+}
+
+// OtherRulesets names those of the equal positions, without the page's own.
+func (p *positionPage) OtherRulesets() []string {
+	return slices.DeleteFunc(p.EqualList.Rulesets(), func(name string) bool { return name == p.Ruleset })
 }
 
 // lookUp fills in what is stored. Under a convention that is not its row's, that is at most the outcome.
@@ -142,6 +170,7 @@ FROM positions WHERE ruleset = $1 AND position = $2`, text(p.Ruleset), text(p.Po
 	}
 	row := rows[0]
 	p.Listed, p.RunID, p.FormStored = true, row.RunID, row.FormID != nil
+	p.rowFormID = orEmpty(row.FormID)
 	if p.asked == "" || p.asked == row.Convention {
 		p.Stored, p.Convention, p.Outcome = true, row.Convention, row.Outcome
 		p.Birthday, p.FormID, p.Value = row.Birthday, row.FormID, row.Value

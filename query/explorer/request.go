@@ -18,6 +18,8 @@ type request struct {
 	url.Values
 	path     string
 	rulesets solver.Registry
+	// spellingNotes are about the games that were typed.
+	spellingNotes []string
 }
 
 // parseQuery is url.ParseQuery, but keeps a semicolon, which SQL and named subgames have.
@@ -70,6 +72,7 @@ func (e *Explorer) solving(limits input.Limits, build func(*request, *solver.Sol
 			return nil, err
 		}
 		defer release()
+		e.noteSpellings(r, s.Ruleset())
 		return build(r, s)
 	}
 }

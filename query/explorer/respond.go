@@ -5,22 +5,19 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"net/http"
 	"strings"
 
-	"github.com/jackc/pgerrcode"
-	"github.com/jackc/pgx/v5/pgconn"
-
-	"github.com/cgtdb/cgtdb/internal/scripts"
-	"github.com/cgtdb/cgtdb/internal/store"
 	"github.com/cgtdb/cgtdb/internal/version"
 	"github.com/cgtdb/cgtdb/solver/input"
 )
 
 // A page is what one address shows.
 type page interface{ Title() string }
+
+// A signpost is a page that may send a browser on to another.
+type signpost interface{ destination() string }
 
 // A refusal is an error with an HTTP status of its own.
 type refusal struct {
@@ -48,6 +45,11 @@ func (e *Explorer) handlePage(name string, build func(*request) (page, error)) {
 				p, err = build(r)
 				return err
 			})
+		}
+		if plain, ok := p.(signpost); ok && plain.destination() != "" {
+			w.Header().Set("Location", plain.destination())
+			w.WriteHeader(http.StatusSeeOther)
+			return
 		}
 		e.writeHTML(w, r, name, p, err)
 	})
@@ -82,32 +84,11 @@ func (e *Explorer) handle(pattern string, answer func(w http.ResponseWriter, r *
 		ctx, cancel := context.WithTimeout(r.Context(), e.config.TimeLimit)
 		defer cancel()
 		values, err := parseQuery(r.URL.RawQuery)
-		if err == nil { // an import may have brought a script, or a removal taken one
-			err = scripts.Refresh(ctx, e.rulesets, e.pool)
+		if err == nil {
+			err = e.refreshRulesets(ctx)
 		}
-		answer(w, &request{ctx, values, r.URL.Path, e.rulesets}, err)
+		answer(w, &request{Context: ctx, Values: values, path: r.URL.Path, rulesets: e.rulesets}, err)
 	})
-}
-
-// explain gives an error its status and its words.
-func (e *Explorer) explain(r *request, err error) (status int, text string) {
-	if refused, ok := errors.AsType[*refusal](err); ok {
-		return refused.status, refused.text
-	}
-	_, isMistake := errors.AsType[*input.Error](err) // which may wrap a limit, as an endless loop does
-	if limit, ok := errors.AsType[*input.LimitError](err); ok && !isMistake {
-		return http.StatusUnprocessableEntity, fmt.Sprintf("the game is past this explorer's %[1]s limit of %[2]d, which cgtdb serve --max-%[1]s raises", limit.Limit, limit.Max)
-	}
-	failure, fromServer := errors.AsType[*pgconn.PgError](err)
-	switch {
-	case input.IsBad(err):
-		return http.StatusBadRequest, err.Error()
-	case r.Err() != nil, fromServer && failure.Code == pgerrcode.QueryCanceled:
-		return http.StatusUnprocessableEntity, fmt.Sprintf("stopped at the time limit of %s, which cgtdb serve --time-limit raises", e.config.TimeLimit)
-	}
-	err = store.Explain(err)
-	e.config.Logger.Error("cannot answer", "path", r.path, "error", err)
-	return http.StatusInternalServerError, err.Error()
 }
 
 func writeJSON[T any](w http.ResponseWriter, status int, value T) {
@@ -123,18 +104,35 @@ func writeJSON[T any](w http.ResponseWriter, status int, value T) {
 type frame struct {
 	Name, Title, Twin, Problem, Version string
 	Page                                page
+	Search                              searchBox
+	SpellingNotes                       []string
+}
+
+// standIn returns a page that has what was typed, in place of one that could not be made.
+func (e *Explorer) standIn(r *request) (name string, p page) {
+	switch r.path {
+	case "/sql", "/sql.csv":
+		return "sql", e.standInConsole(r)
+	case "/compare":
+		return "compare", e.newComparePage(r)
+	case "/search":
+		return "search", newSearchPage(r)
+	}
+	return "problem", problemPage{}
 }
 
 func (e *Explorer) writeHTML(w http.ResponseWriter, r *request, name string, p page, problem error) {
-	f, status := frame{Name: name, Page: p, Version: version.String()}, http.StatusOK
+	f, status := frame{Name: name, Page: p, Version: version.String(), SpellingNotes: r.spellingNotes}, http.StatusOK
 	if problem != nil {
 		status, f.Problem = e.explain(r, problem)
 	}
 	if p == nil {
-		f.Name, f.Title, f.Page = "problem", cmp.Or(problemTitles[status], "Something went wrong"), problemPage{r.Get("ruleset"), r.Get("game")}
+		f.Name, f.Page = e.standIn(r)
 	} else {
-		f.Title, f.Twin = p.Title(), strings.TrimSuffix("/"+name+".json?"+strings.ReplaceAll(r.Encode(), "+", "%20"), "?")
+		f.Twin = strings.TrimSuffix("/"+name+".json?"+strings.ReplaceAll(r.Encode(), "+", "%20"), "?")
 	}
+	f.Title = cmp.Or(f.Page.Title(), problemTitles[status], "Something went wrong")
+	f.Search = e.searchBoxOf(r, f.Page)
 	// Rendered whole first, so that a failure cannot pass for a short page.
 	var html bytes.Buffer
 	if err := e.templates[f.Name].ExecuteTemplate(&html, "layout.html", f); err != nil {
@@ -152,7 +150,7 @@ var problemTitles = map[int]string{
 	http.StatusUnprocessableEntity: "That is too much work", http.StatusServiceUnavailable: "Not available",
 }
 
-// A problemPage stands in for a page that could not be made, and offers its game for mending.
-type problemPage struct{ Ruleset, Game string }
+// A problemPage stands in for a page that could not be made. Its game is in the search box, for mending.
+type problemPage struct{}
 
 func (problemPage) Title() string { return "" }

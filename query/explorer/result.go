@@ -2,21 +2,15 @@ package explorer
 
 import (
 	"bytes"
-	"context"
 	"encoding/json"
 	"errors"
 	"html/template"
-	"maps"
 	"slices"
-	"strings"
 
-	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
-	"github.com/jackc/pgx/v5/pgtype"
 
 	"github.com/cgtdb/cgtdb/query"
 	"github.com/cgtdb/cgtdb/query/reach"
-	"github.com/cgtdb/cgtdb/solver"
 )
 
 // A result is the start of a query's rows.
@@ -25,8 +19,11 @@ type result struct {
 	Rows      [][]cell `json:"rows"`
 	Shortened bool     `json:"shortened"`
 
+	// Rulesets has that of each row, where it is known.
+	Rulesets []string `json:"-"`
+
 	plan           reach.Plan
-	types          []uint32
+	fields         []pgconn.FieldDescription
 	maxRows, bytes int
 }
 
@@ -35,10 +32,12 @@ type cell struct {
 	Null bool
 	kind query.Kind
 
-	// At most one of these says how to show it.
+	// These say how to show it, if not as text. A game has a URL too.
 	Game    *game
 	URL     string
 	Outcome template.HTML
+	// NamesRuleset is set for a game whose row does not.
+	NamesRuleset bool
 }
 
 // maxResultBytes shortens a table of long cells.
@@ -53,8 +52,8 @@ func (t *result) begin(fields []pgconn.FieldDescription) {
 	t.Columns = []string{}
 	for _, field := range fields {
 		t.Columns = append(t.Columns, field.Name)
-		t.types = append(t.types, field.DataTypeOID)
 	}
+	t.fields = slices.Clone(fields)
 }
 
 func (t *result) row(values [][]byte) error {
@@ -68,7 +67,7 @@ func (t *result) row(values [][]byte) error {
 	}
 	row := make([]cell, len(values))
 	for i, value := range values {
-		row[i] = cell{Text: string(value), Null: value == nil, kind: query.KindOf(t.types[i])}
+		row[i] = cell{Text: string(value), Null: value == nil, kind: query.KindOf(t.fields[i].DataTypeOID)}
 		if row[i].kind == query.Bool && value != nil {
 			row[i].Text = map[string]string{"t": "true", "f": "false"}[row[i].Text]
 		}
@@ -94,73 +93,6 @@ func (c cell) MarshalJSON() ([]byte, error) {
 }
 
 // Numeric reports whether a column holds numbers.
-func (t *result) Numeric(column int) bool { return query.KindOf(t.types[column]).IsNumber() }
-
-// Shown is as much of the text as a table has room for.
-func (c cell) Shown() string { return clip(c.Text, 1000) }
-
-// gameColumns are the names under which the views hold games.
-var gameColumns = []string{"position", "smallest", "g", "x", "h", "witness", "example"}
-
-// isBoard knows a board of two or more cells by sight, whatever its column is called.
-func isBoard(ctx context.Context, s *solver.Solver, text string) bool {
-	g, ok := boardGameOf(s)
-	if !ok || strings.Trim(text, g.Notation().Symbols()+"/+") != "" {
-		return false
-	}
-	p, err := s.Parse(ctx, text)
-	return err == nil && p.Size() > 1
-}
-
-// maxPictures is the number of cells that are drawn, which bounds the size of a page.
-const maxPictures = 1000
-
-// illustrate finds the cells that are games, outcomes, forms and claims. A game's ruleset is that of
-// its row, or else the only one that stores it.
-func (e *Explorer) illustrate(r *request, t *result) error {
-	beside := func(row []cell, column string) string {
-		if i := slices.Index(t.Columns, column); i >= 0 {
-			return row[i].Text
-		}
-		return ""
-	}
-	byDefault := solver.New(e.rulesets.Default(), pictureLimits)
-	unknown, pictures := map[string][]*cell{}, 0
-	for _, row := range t.Rows {
-		ruleset := beside(row, "ruleset")
-		for i := range row {
-			switch c, name := &row[i], t.Columns[i]; {
-			case c.Null || c.kind != query.Text || len(c.Text) > 2000:
-			case t.types[i] == pgtype.UUIDOID:
-				c.URL = link("/form", "id", c.Text)
-			case name == "claim":
-				c.URL = link("/claim", "name", c.Text)
-			case strings.HasSuffix(name, "outcome"):
-				c.Outcome = e.outcomeHTML(ruleset, solver.Convention(beside(row, "convention")), c.Text)
-			case pictures == maxPictures:
-			case ruleset != "" && slices.Contains(gameColumns, name):
-				c.Game = &game{ruleset, c.Text}
-				pictures++
-			case isBoard(r, byDefault, c.Text):
-				c.Game = &game{byDefault.Info().Name, c.Text}
-				pictures++
-			case slices.Contains(gameColumns, name):
-				unknown[c.Text] = append(unknown[c.Text], c)
-				pictures++
-			}
-		}
-	}
-	if len(unknown) == 0 {
-		return nil
-	}
-	spellings := slices.Collect(maps.Keys(unknown))
-	rows, _ := e.pool.Query(r, `SELECT min(ruleset), position FROM positions WHERE position = ANY ($1)
-		GROUP BY position HAVING count(*) = 1`, spellings) // CollectRows reports the error
-	games, err := pgx.CollectRows(rows, pgx.RowToStructByPos[game])
-	for _, g := range games {
-		for _, c := range unknown[g.Position] {
-			c.Game = &g
-		}
-	}
-	return err
+func (t *result) Numeric(column int) bool {
+	return query.KindOf(t.fields[column].DataTypeOID).IsNumber()
 }

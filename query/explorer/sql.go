@@ -27,9 +27,10 @@ type sqlPage struct {
 	// Lacks has those of them that keep an empty result from proving anything.
 	Lacks []string `json:"lacks,omitempty"`
 	// Without a query, the twin has the schema and the cookbook instead.
-	Schema   []view        `json:"schema,omitempty"`
-	Cookbook []docs.Recipe `json:"cookbook,omitempty"`
-	Off      string        `json:"off,omitempty"`
+	Schema    []view        `json:"schema,omitempty"`
+	Cookbook  []docs.Recipe `json:"cookbook,omitempty"`
+	Off       string        `json:"off,omitempty"`
+	Functions []function    `json:"functions,omitempty"`
 }
 
 func (*sqlPage) Title() string { return "SQL console" }
@@ -45,17 +46,14 @@ func (p *sqlPage) Complete() []string {
 func (e *Explorer) sql(r *request) (page, error) {
 	p := &sqlPage{Query: r.Get("q")}
 	asked := strings.TrimSpace(p.Query) != ""
-	var err error
 	if !asked || r.path == "/sql" {
-		p.Schema, err = e.schema(r)
-		if err != nil {
-			return nil, err
+		if err := e.addReference(r, p); err != nil {
+			return p, err
 		}
-		p.Cookbook = docs.Cookbook()
 	}
 	if !asked {
 		if e.console.off != nil {
-			p.Off = e.console.status()
+			p.Off = e.console.whyOff()
 		}
 		return p, nil
 	}
@@ -73,7 +71,25 @@ func (e *Explorer) sql(r *request) (page, error) {
 		return p, err
 	}
 	p.result, p.Reach, p.Lacks = found, report.Notes(), report.Lacks()
-	return p, e.illustrate(r, found)
+	return p, e.illustrate(r, found, p.Query, report.Sources.Rulesets)
+}
+
+// addReference adds what stands beside the query.
+func (e *Explorer) addReference(r *request, p *sqlPage) (err error) {
+	p.Cookbook = docs.Cookbook()
+	p.Schema, err = e.schema(r)
+	if err != nil {
+		return err
+	}
+	p.Functions, err = e.functions(r)
+	return err
+}
+
+// standInConsole keeps a query that failed, with as much beside it as the database still gives.
+func (e *Explorer) standInConsole(r *request) *sqlPage {
+	p := &sqlPage{Query: r.Get("q")}
+	_ = e.addReference(r, p) // the page reports the first failure
+	return p
 }
 
 const (
@@ -96,7 +112,7 @@ func (d *download) begin(fields []pgconn.FieldDescription) {
 	d.rows = query.NewWriter(d, query.Format{Syntax: query.CSV}, columns)
 }
 
-const useCommand = "write it with cgtdb sql --out"
+const useCommand = "the command cgtdb sql can write it to a file"
 
 func (d *download) row(cells [][]byte) error {
 	if d.rows.Rows() == maxDownloadRows {

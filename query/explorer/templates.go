@@ -9,7 +9,6 @@ import (
 	"io/fs"
 	"net/http"
 	"path"
-	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -32,7 +31,12 @@ func (e *Explorer) parseTemplates() map[string]*template.Template {
 		"count":    humanize.Comma,
 		"counted":  progress.Counted[int],
 		"outcome":  e.outcomeHTML,
-		"rulesets": e.rulesetNames,
+		"rulesets": e.rulesetMenu,
+		"example":  e.exampleOf,
+		"rows":     rowsFor,
+		"keys":     e.playerKeys,
+		"list":     func(names ...string) []string { return names },
+		"excerpt":  excerptOf,
 		"sentence": sentence,
 		"capital":  capital,
 		"thumb":    func(ruleset, position string) template.HTML { return e.picture(game{ruleset, position}, 150, 84, 0.8) },
@@ -66,18 +70,6 @@ func (e *Explorer) handleAssets() {
 			http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(content))
 		})
 	}
-}
-
-// rulesetNames lists the rulesets for a menu, the chosen one among them.
-func (e *Explorer) rulesetNames(chosen string) []string {
-	var names []string
-	for _, r := range e.rulesets.All() {
-		names = append(names, r.Info().Name)
-	}
-	if chosen != "" && !slices.Contains(names, chosen) {
-		names = append(names, chosen)
-	}
-	return names
 }
 
 // sentence gives a message a capital and a full stop.

@@ -95,6 +95,9 @@ func Convention(r solver.Ruleset, name solver.Convention) (solver.Convention, er
 }
 
 // Games compares g with h. It may call s.Trim.
+//
+// If ctx ends during the search for a witness, its error comes with the verdict so far, which is
+// right but has no witness. With any other error the verdict is zero.
 func Games(ctx context.Context, s *solver.Solver, g, h solver.Position, options Options) (verdict Verdict, err error) {
 	err = input.Catch(func() error {
 		verdict, err = games(ctx, s, g, h, options)
@@ -114,12 +117,18 @@ func games(ctx context.Context, s *solver.Solver, g, h solver.Position, options 
 	if c.Equal == Yes || c.AtLeast == Yes {
 		return c.Verdict, nil
 	}
-	if err := c.findWitness(ctx); err != nil {
-		limit, ok := errors.AsType[*input.LimitError](err)
-		if !ok {
-			return Verdict{}, err
-		}
+	var interruption error
+	err = c.findWitness(ctx)
+	limit, isLimit := errors.AsType[*input.LimitError](err)
+	switch {
+	case err == nil:
+	case isLimit:
 		c.Note = fmt.Sprintf("no witness within the %s limit of %d; raise it with --max-%[1]s", limit.Limit, limit.Max)
+	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, context.Canceled):
+		c.Note = "the search for a witness was stopped before it found one"
+		interruption = err
+	default:
+		return Verdict{}, err
 	}
 	listed := s.Info().Listed
 	if listed != "" && c.Searched > 0 {
@@ -128,7 +137,7 @@ func games(ctx context.Context, s *solver.Solver, g, h solver.Position, options 
 		}
 		c.Note += "only " + listed + " were tried"
 	}
-	return c.Verdict, nil
+	return c.Verdict, interruption
 }
 
 // A comparison is a verdict in the making.

@@ -377,3 +377,18 @@ func TestTheSearchForABoardCountsAScriptsSteps(t *testing.T) {
 		t.Errorf("it gives %+v with error %v", v, err)
 	}
 }
+
+func TestAStoppedSearchKeepsItsVerdict(t *testing.T) {
+	b := newBench(t, "rhombination", input.Limits{})
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	stopAtSize4 := func(size int) {
+		if size == 4 {
+			cancel()
+		}
+	}
+	v, err := Games(ctx, b.s, b.parse("5_L"), b.parse("6_L"), Options{BoardsOnly: true, Progress: stopAtSize4})
+	if !errors.Is(err, context.Canceled) || v.Equal != No || v.Witness != "" || v.Searched < 3 || !strings.Contains(v.Note, "stopped") {
+		t.Errorf("got %+v and %v", v, err)
+	}
+}
