@@ -31,7 +31,7 @@ cores. It can be stopped at any time, and goes on from there when it is run agai
 an estimate from a sample, and refuses what would not fit on the disk.
 A bare import is the starter set: Rhombination with --max-size 12 --components 3.
 
-A FILE holds your own positions: text, CSV, TSV, JSON Lines, xlsx, an OEIS b-file or a test file of
+A FILE holds your own positions: text, CSV, TSV, JSON, xlsx, an OEIS b-file or a test file of
 MCGS, gzipped or not. Results that it claims are checked, and disagreements printed: see docs/files.md.
 The rows of --sql are read like those of a CSV file, and a lone column holds the positions.
 A --family has a member for each number of its ranges, and stops at the first one past a limit.

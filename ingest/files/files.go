@@ -1,4 +1,4 @@
-// Package files streams positions out of text, CSV, TSV, JSON Lines, xlsx, b-files and MCGS's test files,
+// Package files streams positions out of text, CSV, TSV, JSON, xlsx, b-files and MCGS's test files,
 // gzipped or not. It tells the formats apart by content and undoes what editors and spreadsheets do to a file,
 // but it solves nothing. It also reads the [Result] of a query. It is not public API.
 package files
@@ -74,6 +74,9 @@ func (o Options) hasTriangle(text string) bool {
 // sampleLines is how many lines, blank ones aside, are searched for a header.
 const sampleLines = 100
 
+// headLength is how many bytes tell a format.
+const headLength = 512
+
 // A format yields rows, and io.EOF after the last.
 type format interface {
 	next() (Row, error)
@@ -92,7 +95,7 @@ func Open(ctx context.Context, source io.Reader, options Options) (*Reader, erro
 	if err != nil {
 		return nil, err
 	}
-	head, err := peek(content, 512)
+	head, err := peek(content, headLength)
 	if err != nil {
 		return nil, err
 	}
@@ -113,6 +116,9 @@ func openLines(content *bufio.Reader, head []byte, options Options) (format, err
 	if err != nil {
 		return nil, err
 	}
+	if array, err := openJSONArray(text, options); array != nil || err != nil {
+		return array, err
+	}
 	lines := &lineReader{source: text, maxLength: options.MaxLength}
 	sample, err := lines.sample()
 	if err != nil {
@@ -130,7 +136,7 @@ func openLines(content *bufio.Reader, head []byte, options Options) (format, err
 		return table, err
 	}
 	if isJSON, err := detectJSON(sample); isJSON || err != nil {
-		return &jsonLines{lines: lines, options: options}, err
+		return &jsonLines{jsonObjects{options: options}, lines}, err
 	}
 	if err := refuseHeaderless(sample, options); err != nil {
 		return nil, err

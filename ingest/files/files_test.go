@@ -250,7 +250,7 @@ func checkAnyFile(t *testing.T, data []byte, options Options) []Row {
 	}
 	last := 0
 	for _, row := range rows {
-		if row.Line < last || row.Line == last && !readsAsMCGS(data, options) {
+		if row.Line < last || row.Line == last && !mayShareLines(data, options) {
 			t.Fatalf("line %d follows line %d", row.Line, last)
 		}
 		last = row.Line
@@ -265,12 +265,16 @@ func checkAnyFile(t *testing.T, data []byte, options Options) []Row {
 	return rows
 }
 
-// readsAsMCGS finds the one format that can have several rows on a line.
-func readsAsMCGS(data []byte, options Options) bool {
+// mayShareLines finds the formats that can have several rows on a line.
+func mayShareLines(data []byte, options Options) bool {
 	reader, err := Open(context.Background(), bytes.NewReader(data), options)
 	if err != nil {
 		return false
 	}
-	_, ok := reader.format.(*mcgsFile)
-	return ok
+	defer func() { _ = reader.Close() }()
+	switch reader.format.(type) {
+	case *mcgsFile, *jsonArray:
+		return true
+	}
+	return false
 }

@@ -2,7 +2,9 @@ package files
 
 import (
 	"encoding/json"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -12,9 +14,14 @@ import (
 
 // jsonLines reads one object a line.
 type jsonLines struct {
-	lines   *lineReader
+	jsonObjects
+	lines *lineReader
+}
+
+// jsonObjects makes rows of objects, whose keys are the columns.
+type jsonObjects struct {
 	options Options
-	// The keys rarely change from line to line, so their header is kept.
+	// The keys rarely change from row to row, so their header is kept.
 	keys   []string
 	header *header
 }
@@ -25,7 +32,7 @@ func detectJSON(sample []line) (bool, error) {
 		text := trim(l.text)
 		if i == 0 && (strings.HasPrefix(text, "[") && strings.ContainsAny(text, `{"`) || text == "[" ||
 			text == "{" && len(sample) > 1 && strings.Contains(sample[1].text, `":`)) {
-			return false, input.Errorf("it is a JSON document, not JSON Lines; write one object a line, as jq -c '.[]' does with an array")
+			return false, input.Errorf("it is a JSON document, but not JSON Lines or an array of objects; write one object a line, as jq -c does")
 		}
 		if rest, ok := strings.CutPrefix(text, "{"); ok && strings.HasPrefix(trim(rest), `"`) {
 			return true, nil
@@ -47,18 +54,38 @@ func (j *jsonLines) next() (Row, error) {
 		if isComment(text) || strings.HasPrefix(text, "//") {
 			continue
 		}
-		row, err := j.object(l.number, text)
-		if err != nil {
-			return badRow(l.number, text, err), nil
-		}
-		return row, nil
+		return j.row(l.number, text), nil
 	}
 }
 
-func (j *jsonLines) object(number int, text string) (Row, error) {
+func (j *jsonObjects) row(number int, text string) Row {
+	row, err := j.object(number, text)
+	if err != nil {
+		return badRow(number, text, err)
+	}
+	return row
+}
+
+// stringOrNonFinite matches strings too, so as to pass over what is inside them.
+var stringOrNonFinite = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|NaN|-?Infinity`)
+
+// quoteNonFinite makes strings of the NaN and Infinity that Python writes, though JSON has none.
+func quoteNonFinite(text string) string {
+	return stringOrNonFinite.ReplaceAllStringFunc(text, func(token string) string {
+		if token[0] == '"' {
+			return token
+		}
+		return strconv.Quote(token)
+	})
+}
+
+func (j *jsonObjects) object(number int, text string) (Row, error) {
 	// Unlike gjson, encoding/json bounds the nesting and says what is wrong.
 	if !json.Valid([]byte(text)) {
-		return Row{}, input.Errorf("the line is not JSON: %w", json.Unmarshal([]byte(text), new(json.RawMessage)))
+		text = quoteNonFinite(text)
+		if err := json.Unmarshal([]byte(text), new(json.RawMessage)); err != nil {
+			return Row{}, input.Errorf("the line is not JSON: %w", err)
+		}
 	}
 	object := gjson.Parse(text)
 	if !object.IsObject() {
