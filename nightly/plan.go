@@ -12,6 +12,8 @@ import (
 
 	"github.com/dustin/go-humanize"
 	"github.com/pelletier/go-toml/v2"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/cgtdb/cgtdb/query/analyze"
 	"github.com/cgtdb/cgtdb/solver"
@@ -89,7 +91,7 @@ func ReadPlan(path string, rulesets solver.Registry) (Plan, error) {
 		return Plan{}, input.Errorf("cannot read the plan: %w", err)
 	}
 	defer file.Close()
-	text, err := io.ReadAll(io.LimitReader(file, maxPlanBytes+1))
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxPlanBytes+1))
 	switch {
 	case err != nil:
 		return Plan{}, input.Errorf("cannot read the plan: %w", err)

@@ -1,11 +1,13 @@
 package main
 
 import (
+	"bytes"
 	"io"
 	"os"
-	"strings"
 
 	"github.com/urfave/cli/v2"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/cgtdb/cgtdb/query"
 	"github.com/cgtdb/cgtdb/solver/input"
@@ -70,12 +72,17 @@ func sqlText(c *cli.Context) (string, error) {
 // readSQLFile reads a file, or standard input for "-".
 func readSQLFile(c *cli.Context, path string) (string, error) {
 	if path == "-" {
-		text, err := io.ReadAll(interruptible(c.Context, c.App.Reader))
-		return strings.TrimPrefix(string(text), byteOrderMark), err
+		return readText(interruptible(c.Context, c.App.Reader))
 	}
-	text, err := os.ReadFile(path)
+	content, err := os.ReadFile(path)
 	if err != nil {
 		return "", input.Errorf("%w", err)
 	}
-	return strings.TrimPrefix(string(text), byteOrderMark), nil
+	return readText(bytes.NewReader(content))
+}
+
+// readText heeds a byte-order mark, since PowerShell saves UTF-16.
+func readText(content io.Reader) (string, error) {
+	text, err := io.ReadAll(transform.NewReader(content, unicode.BOMOverride(transform.Nop)))
+	return string(text), err
 }

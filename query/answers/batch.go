@@ -124,13 +124,18 @@ func lineBatches(in io.Reader, readSize, maxLength int) iter.Seq[*batch] {
 
 const byteOrderMark = "\uFEFF"
 
+// A lone CR ends a line too. Left in a game, it would join two lines as rows or as heaps.
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
 func splitLines(text string, first bool) []string {
 	if first {
 		text = strings.TrimPrefix(text, byteOrderMark)
 	}
+	if strings.Contains(text, "\r") {
+		text = lineEnds.Replace(text)
+	}
 	lines := strings.Split(strings.TrimSuffix(text, "\n"), "\n")
 	for i, line := range lines {
-		lines[i] = strings.TrimSuffix(line, "\r")
 		if strings.TrimSpace(line) == "" {
 			lines[i] = ""
 		}

@@ -79,11 +79,14 @@ func fromFile(name string) Claim {
 	return claim
 }
 
+// lineEnds are those at which PostgreSQL ends a comment.
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
 // FromSQL makes a claim of a query. Comment lines at its top, such as "-- statement: No board is
 // in LRC.", may give the statement, source, ruleset, needs and lists.
 func FromSQL(name, sql string) (Claim, error) {
 	claim := Claim{Name: name, Query: sql}
-	for line := range strings.Lines(strings.TrimSpace(sql)) {
+	for line := range strings.Lines(lineEnds.Replace(strings.TrimSpace(sql))) {
 		comment, ok := strings.CutPrefix(line, "--")
 		if !ok {
 			break
