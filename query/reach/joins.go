@@ -123,7 +123,7 @@ func (r *planReader) checkOptions() {
 				continue
 			}
 			if slices.ContainsFunc(r.tiedTo(column{s.alias, name}), isOption) {
-				r.doubt("the query joins option_id with %s, which lacks most options: join it only with forms or options", s.name)
+				r.doubt("the query joins option_id with %s, which lacks some options: join it only with forms or options", s.name)
 			}
 		}
 	}
