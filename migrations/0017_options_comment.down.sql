@@ -1,0 +1,1 @@
+COMMENT ON VIEW options IS 'One row for each option of a form. Options are forms, not positions: over half of a board''s options are sums that no stored position has, so a join back to positions drops them. For the positions, use cgtdb solve --moves.';
