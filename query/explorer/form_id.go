@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/cgtdb/cgtdb/solver/form"
 	"github.com/cgtdb/cgtdb/solver/input"
 )
 
@@ -15,14 +16,15 @@ const (
 	maxFormsOffered = 24
 )
 
-// Fewer digits than four would begin some id in any database.
-var idPrefix = regexp.MustCompile(`^[0-9a-f]{4,32}$`)
+// Fewer digits than four would begin some id in any database. A hyphen among the first eight is a minus or an edge.
+var idPrefix = regexp.MustCompile(`^[0-9a-f]{4,8}$|^[0-9a-f]{8}(-*[0-9a-f]){0,24}-?$`)
 
 // idPrefixOf returns the digits of a form id or of its beginning.
 func idPrefixOf(text string) (digits string, ok bool) {
-	digits = strings.ToLower(strings.TrimSpace(text))
-	digits = strings.ReplaceAll(digits, "-", "")
-	return digits, idPrefix.MatchString(digits)
+	text = strings.ToLower(strings.TrimSpace(text))
+	digits = strings.ReplaceAll(text, "-", "")
+	_, err := form.ParseID(text)
+	return digits, err == nil || idPrefix.MatchString(text)
 }
 
 // formsBeginning finds forms by the first digits of their ids. Those are a range of ids, which the index finds.

@@ -78,13 +78,13 @@ func (e *Explorer) gallery(r *request) (page, error) {
 	if err != nil {
 		return nil, err
 	}
-	order := " ORDER BY position"
 	for _, g := range p.Groups {
 		if g.Components == p.Components {
 			p.Total, p.Complete = g.Positions, g.Complete
 		}
 	}
 	p.Groups = slices.DeleteFunc(p.Groups, func(g group) bool { return g.Positions == 0 })
+	order := " ORDER BY position"
 	if p.Total > maxSorted {
 		order = ""
 	}
@@ -106,7 +106,10 @@ func (e *Explorer) gallery(r *request) (page, error) {
 	// Asking for no more rows than there are lets the scan stop at the last.
 	p.Positions, err = collect[card](e, r, &p.source, fmt.Sprintf("SELECT %s\nFROM positions WHERE %s%s\nLIMIT %d OFFSET %d",
 		cardColumns, where, order, min(galleryLength, p.Total-p.skipped()), p.skipped()), arguments...)
-	return p, err
+	if err != nil {
+		return nil, err
+	}
+	return p, nil
 }
 
 // outcomeAskedFor refuses a text that is no outcome class, since its empty gallery would pass for a result.

@@ -117,7 +117,10 @@ FROM coverage ORDER BY ruleset, components, size`)
 		}
 		name = ruleset.Info().Name
 	}
-	return p, e.fillHeatMap(r, p, name, surveys)
+	if err := e.fillHeatMap(r, p, name, surveys); err != nil {
+		return nil, err
+	}
+	return p, nil
 }
 
 func byPositions(a, b rulesetTotal) int {

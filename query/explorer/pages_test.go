@@ -289,6 +289,7 @@ func testBadAddresses(t *testing.T, s site, _ *store.Store) {
 		"/position?game=%zz":                         "malformed",
 		"/position?game=%00":                         "not text",
 		"/position?game=0&ruleset=chess":             "the known ones are",
+		"/gallery?size=2&outcome=LL":                 "not an outcome class",
 		"/gallery?size=ten":                          "must be a number",
 		"/gallery?size=8&page=99":                    "from 1 to 15",
 		"/form?id=12":                                "not a form id",
@@ -305,6 +306,7 @@ func testBadAddresses(t *testing.T, s site, _ *store.Store) {
 		s.want(t, address, http.StatusBadRequest, phrase)
 		s.want(t, strings.Replace(address, "?", ".json?", 1), http.StatusBadRequest, `"error"`, phrase)
 	}
+	s.want(t, "/?components=two", http.StatusBadRequest, "must be a number")
 	s.want(t, "/claim?name=none", http.StatusNotFound, "no claim named")
 	s.want(t, "/positions", http.StatusNotFound, "no page")
 }

@@ -47,6 +47,7 @@ func TestSeveralRulesets(t *testing.T) {
 	db := database(t)
 	fill(t, db, "domineering", 9, 1)
 	fill(t, db, "nim", 5, 2)
+	fill(t, db, "impartial", 3, 1)
 	fill(t, db, "moore:2:2", 3, 2)
 	fill(t, db, "hackenbush:4", 1, 1)
 	fill(t, db, "hackenbush", 1, 1)
@@ -65,6 +66,7 @@ func TestSeveralRulesets(t *testing.T) {
 
 	t.Run("equal positions name their rulesets", func(t *testing.T) {
 		s.want(t, at("/position", "ruleset", "tree:2", "game", "*2"), http.StatusOK, spelled("1,1")+`<small class="origin">moore:2:2 · normal<`)
+		s.want(t, at("/position", "ruleset", "nim", "game", "1,2"), http.StatusOK, ": QQQ", "impartial · last-move")
 	})
 
 	t.Run("equal positions come in pages, smallest first", func(t *testing.T) {
@@ -118,6 +120,11 @@ func TestSeveralRulesets(t *testing.T) {
 		s.want(t, "/?ruleset=col", http.StatusOK, "lists only uncoloured graphs")
 	})
 
+	t.Run("a size stored in part says so in the column that stays on screen", func(t *testing.T) {
+		testdb.Exec(t, db, `UPDATE cgt_coverage SET listed = NULL WHERE ruleset = 'cram' AND size = 2`)
+		s.want(t, "/?ruleset=cram", http.StatusOK, `<th scope="row">2<span class="tag unchecked">in part</span></th>`)
+	})
+
 	t.Run("the console draws only what it can place", func(t *testing.T) {
 		testdb.Exec(t, db, `INSERT INTO cgt_ordered_value (form_id, value, slot, at_least)
 			SELECT form_id, value, row_number() OVER () - 1, '\xff' FROM forms WHERE value IN ('1', '2', '3', '4')`)
@@ -127,6 +134,7 @@ func TestSeveralRulesets(t *testing.T) {
 			`SELECT position FROM positions WHERE ruleset = 'cram' AND position = '..'`:      "/position?ruleset=cram&game=..",
 			`SELECT position AS p FROM positions WHERE ruleset = 'nim' AND position = '1,2'`: "/position?ruleset=nim&game=1%2C2",
 			`SELECT max(position) AS example FROM positions WHERE ruleset = 'nim'`:           "/position?ruleset=nim&game=5",
+			`SELECT g FROM counterexamples WHERE rank = 1`:                                   "/position?ruleset=nim&game=2%2C3",
 			`SELECT position FROM positions WHERE position = '1,2'`:                          "/search?q=1%2C2",
 			`SELECT 'nim' AS ruleset, '1' AS g, 'misere' AS convention`:                      "/position?ruleset=nim&game=1&convention=misere",
 		} {
@@ -140,7 +148,7 @@ func TestSeveralRulesets(t *testing.T) {
 	})
 
 	t.Run("Hackenbush's letters have a key", func(t *testing.T) {
-		const key = "<b>C</b>=<b>R</b>"
+		const key = `<b>C</b></span> is <span class="outcome"><b>R</b>`
 		id := testdb.Lines(t, db, `SELECT form_id::text FROM positions WHERE ruleset = 'hackenbush' AND position = 'C@'`)[0]
 		for _, address := range []string{
 			at("/position", "ruleset", "hackenbush", "game", "AC@"), at("/compare", "ruleset", "hackenbush", "g", "A@", "h", "C@"),
@@ -172,6 +180,18 @@ func TestEveryTextbookGameCanBeBrowsed(t *testing.T) {
 			address = path + "?" + html.UnescapeString(parameters)
 		}
 		s.want(t, address, http.StatusOK, name+"</a> · position", `<span class="tag holds">stored`, "<svg")
+	}
+}
+
+func TestASlowListLeavesItsPage(t *testing.T) {
+	t.Parallel()
+	db := database(t)
+	fill(t, db, "domineering", 1, 1)
+	testdb.Exec(t, db, `ALTER VIEW positions RENAME TO quick; CREATE VIEW positions AS SELECT * FROM quick WHERE pg_sleep(1000) IS NOT NULL`)
+	s := serve(t, db, explorer.Config{TimeLimit: 3 * time.Second, NoConsole: true})
+	page := s.want(t, "/form?id=4322fd2b", http.StatusOK, "Listing them would take more")
+	if strings.Contains(page.body, "None is stored") {
+		t.Error("a list that was given up passes for an empty one")
 	}
 }
 

@@ -83,12 +83,20 @@ func (e *Explorer) illustrate(r *request, t *result, sql string, read []string) 
 	for _, row := range t.Rows {
 		in.findGames(r, row)
 	}
-	holders, err := e.holdersOf(r, in.unplaced)
+	stored, err := e.holdersOf(r, storedGamesSQL, in.unplaced)
+	if err != nil {
+		return err
+	}
+	evidence, err := e.holdersOf(r, evidenceSQL, in.unplaced)
 	if err != nil {
 		return err
 	}
 	for _, g := range in.unplaced {
-		in.place(r, g, holders[g.Text])
+		if g.origin.View == "counterexamples" {
+			g.placeAmong(evidence[g.Text])
+		} else {
+			in.place(r, g, stored[g.Text])
+		}
 	}
 	for _, row := range t.Rows {
 		e.linkCells(t, row)
@@ -160,8 +168,14 @@ func isBoard(ctx context.Context, s *solver.Solver, text string) bool {
 	return err == nil && p.Size() > 1
 }
 
-// holdersOf returns the rulesets that store each spelling.
-func (e *Explorer) holdersOf(r *request, games []unplacedGame) (map[string][]string, error) {
+// These find the games that have some spellings.
+const (
+	storedGamesSQL = `SELECT ruleset, position FROM positions WHERE position = ANY ($1)`
+	evidenceSQL    = `SELECT DISTINCT ruleset, spelling FROM counterexamples, unnest(ARRAY[g, x]) spelling WHERE spelling = ANY ($1)`
+)
+
+// holdersOf returns the rulesets in which a query finds each spelling.
+func (e *Explorer) holdersOf(r *request, sql string, games []unplacedGame) (map[string][]string, error) {
 	if len(games) == 0 {
 		return nil, nil
 	}
@@ -169,7 +183,7 @@ func (e *Explorer) holdersOf(r *request, games []unplacedGame) (map[string][]str
 	for _, g := range games {
 		spellings = append(spellings, g.Text)
 	}
-	rows, _ := e.pool.Query(r, `SELECT ruleset, position FROM positions WHERE position = ANY ($1)`, spellings) // CollectRows reports the error
+	rows, _ := e.pool.Query(r, sql, spellings) // CollectRows reports the error
 	stored, err := pgx.CollectRows(rows, pgx.RowToStructByPos[game])
 	holders := map[string][]string{}
 	for _, g := range stored {
@@ -178,7 +192,7 @@ func (e *Explorer) holdersOf(r *request, games []unplacedGame) (map[string][]str
 	return holders, err
 }
 
-// place gives a game its ruleset if only one is possible. If several are, it leads to a search, which offers them.
+// place looks for a game's ruleset among those that the query names, and those of its holders that the query reads.
 func (in *illustrator) place(ctx context.Context, g unplacedGame, holders []string) {
 	var possible []string
 	for _, s := range in.named {
@@ -194,10 +208,18 @@ func (in *illustrator) place(ctx context.Context, g unplacedGame, holders []stri
 			possible = append(possible, name)
 		}
 	}
+	if mayBeValue && len(possible) > 0 {
+		possible = append(possible, in.values.Info().Name)
+	}
+	g.placeAmong(possible)
+}
+
+// placeAmong gives a game its ruleset if only one is possible. If several are, it leads to a search, which offers them.
+func (g unplacedGame) placeAmong(possible []string) {
 	switch {
-	case len(possible) == 1 && !mayBeValue:
+	case len(possible) == 1:
 		g.Game = &game{possible[0], g.Text}
-	case len(possible) > 0:
+	case len(possible) > 1:
 		g.URL = link("/search", "q", g.Text)
 	}
 }

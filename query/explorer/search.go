@@ -34,6 +34,8 @@ type searchPage struct {
 	Read string `json:"-"`
 	// Examples are shown until something is typed.
 	Examples []solver.Info `json:"-"`
+	// listsAll keeps a browser on the page, even if the meaning is plain.
+	listsAll bool
 	// nearest is the complaint of the ruleset that read furthest, up to the offset reached.
 	nearest error
 	reached int
@@ -50,16 +52,24 @@ type reading struct {
 	Convention solver.Convention `json:"convention"`
 	Notes      []string          `json:"notes"`
 	Address    string            `json:"url"`
+
+	// mayRepeatValue is set if the game has no position of its ruleset in it.
+	mayRepeatValue bool
 }
 
 func (*searchPage) Title() string { return "Search" }
 
-func (p *searchPage) destination() string { return orEmpty(p.URL) }
+func (p *searchPage) destination() string {
+	if p.listsAll {
+		return ""
+	}
+	return orEmpty(p.URL)
+}
 
 func newSearchPage(r *request) *searchPage {
 	return &searchPage{
 		Text: r.Get("q"), Read: r.Get("q"), Ruleset: orNull(r.Get("ruleset")),
-		Readings: []reading{}, Forms: []storedForm{}, Untried: []string{},
+		Readings: []reading{}, Forms: []storedForm{}, Untried: []string{}, listsAll: r.Get("all") != "",
 	}
 }
 
@@ -120,6 +130,20 @@ func (e *Explorer) readEveryWay(r *request, p *searchPage) {
 			e.readIn(r, p, ruleset)
 		}
 	}
+	p.Readings = e.withoutRepeatedValues(p.Readings)
+}
+
+// withoutRepeatedValues offers a value once, though every ruleset reads it. A difference such as
+// 2x2-2x3 is read as a value too, but stays, since it takes its ruleset to read it.
+func (e *Explorer) withoutRepeatedValues(readings []reading) []reading {
+	isValue := map[int]bool{} // by number of players
+	for _, read := range readings {
+		literals, err := e.rulesets.Literals(read.Players)
+		if err == nil && literals.Info().Name == read.Ruleset {
+			isValue[read.Players] = true
+		}
+	}
+	return slices.DeleteFunc(readings, func(read reading) bool { return read.mayRepeatValue && isValue[read.Players] })
 }
 
 // readAfterRuleset reads a text such as "octal:0.137 4,5", which is the way to a ruleset that the menu lacks.
@@ -152,10 +176,9 @@ func (e *Explorer) readIn(r *request, p *searchPage, ruleset solver.Ruleset) {
 		if err != nil {
 			return err
 		}
-		// Every ruleset reads a value, so only the chosen one and those of literal games offer it.
-		if isChosen || info.Literal || hasPosition(position) {
-			p.Readings = append(p.Readings, readingOf(r, s, p.Read, position, isChosen))
-		}
+		read := readingOf(r, s, p.Read, position, isChosen)
+		read.mayRepeatValue = !isChosen && !info.Literal && !hasPosition(position)
+		p.Readings = append(p.Readings, read)
 		return nil
 	})
 	switch {

@@ -4,13 +4,18 @@ import (
 	"fmt"
 	"html"
 	"net/http"
+	"os"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/cgtdb/cgtdb/ingest"
+	"github.com/cgtdb/cgtdb/internal/scripts"
 	"github.com/cgtdb/cgtdb/internal/store"
 	"github.com/cgtdb/cgtdb/internal/testdb"
+	"github.com/cgtdb/cgtdb/query/explorer"
+	"github.com/cgtdb/cgtdb/solver/input"
 	"github.com/cgtdb/cgtdb/solver/rulesets"
 )
 
@@ -48,6 +53,8 @@ func testSearch(t *testing.T, s site, _ *store.Store) {
 		s.want(t, address, http.StatusOK, kicker)
 	}
 
+	s.want(t, at("/search", "q", hexagon, "all", "1"), http.StatusOK, "<title>Search", "<b>rhombination</b>")
+
 	heaps := twin[found](t, s, at("/search", "q", "3,1"))
 	for _, want := range []string{"nim 1,3", "moore:2 1,3", "chomp 3,1"} {
 		if !slices.Contains(heaps.games(), want) || heaps.URL != nil {
@@ -66,6 +73,9 @@ func testSearch(t *testing.T, s site, _ *store.Store) {
 	}
 	if star := twin[found](t, s, at("/search", "q", "*2")); !slices.Contains(star.games(), "tree:2 *2") {
 		t.Errorf("*2 is offered as %q", star.games())
+	}
+	if difference := twin[found](t, s, at("/search", "q", "2x2 − 2x1")); !slices.Contains(difference.games(), "domineering {0|-2}") {
+		t.Errorf("a difference of boards is offered as %q", difference.games())
 	}
 	s.want(t, at("/position", "game", "*2"), http.StatusBadRequest, `href="/search?q=%2A2">try it in every ruleset`, "\n*2</textarea>")
 
@@ -90,7 +100,7 @@ var (
 )
 
 func testSearchBox(t *testing.T, s site, _ *store.Store) {
-	const anyGame = ": a position, a value or a form id"
+	const anyGame = ": position, value, id"
 	for address, want := range map[string]string{
 		"/": anyGame, "/claims": anyGame, "/claim?name=greene-conjecture-1": anyGame, "/sql": anyGame, "/form?id=4546aae5": anyGame, "/nowhere": anyGame,
 		"/?ruleset=domineering":                   "domineering: ..#/.../#..",
@@ -128,6 +138,27 @@ func testSpellingNotes(t *testing.T, s site, _ *store.Store) {
 	if strings.Contains(s.get(t, at("/position", "ruleset", "tree:2", "game", "1/4")).body, "spelling-note") {
 		t.Error("1/4 has a note")
 	}
+}
+
+func TestAStoredScriptIsFound(t *testing.T) {
+	t.Parallel()
+	db := database(t)
+	db.Rulesets = scripts.New(t.Context(), rulesets.Builtin(), input.Limits{}, func(string) {})
+	s := serve(t, db, explorer.Config{NoConsole: true})
+	s.want(t, at("/search", "q", "mine 2x2"), http.StatusBadRequest, "o ruleset reads this")
+
+	text, err := os.ReadFile("../../solver/rulesets/scripts/domineering.star")
+	must(t, err)
+	mine, err := rulesets.Script(t.Context(), "mine.star", string(text), input.Limits{})
+	must(t, err)
+	_, err = ingest.Import(t.Context(), db, ingest.Plan{Ruleset: mine, MaxSize: 2, Components: 1}, ingest.WorkOptions{})
+	must(t, err)
+	if offered := twin[found](t, s, at("/search", "q", "2x1")).games(); offered[0] != "mine ./." {
+		t.Errorf("2x1 is offered as %q", offered)
+	}
+	s.want(t, at("/search", "q", "mine 2x2"), http.StatusOK, "mine</a> · position", " selected>mine<")
+	s.want(t, "/", http.StatusOK, "Outcome class by size: mine")
+	s.want(t, "/gallery?ruleset=mine&size=2", http.StatusOK, "2 stored connected positions", spelled("./."))
 }
 
 func testFormPrefix(t *testing.T, s site, db *store.Store) {

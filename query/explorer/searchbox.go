@@ -104,7 +104,7 @@ func (e *Explorer) menuRulesets(chosen string) (infos []solver.Info) {
 
 // exampleOf is the placeholder of a field that takes a ruleset's games.
 func (e *Explorer) exampleOf(ruleset string) string {
-	const anyGame = "a position, a value or a form id"
+	const anyGame = "position, value, id"
 	if ruleset == "" {
 		return anyGame
 	}

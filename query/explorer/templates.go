@@ -40,6 +40,7 @@ func (e *Explorer) parseTemplates() map[string]*template.Template {
 		"sentence": sentence,
 		"capital":  capital,
 		"thumb":    func(ruleset, position string) template.HTML { return e.picture(game{ruleset, position}, 150, 84, 0.8) },
+		"tile":     func(ruleset, position string) template.HTML { return e.picture(game{ruleset, position}, 140, 96, 1.2) },
 		"picture":  func(ruleset, position string) template.HTML { return e.picture(game{ruleset, position}, 360, 190, 1.3) },
 		"clip":     clip,
 		"game":     func(ruleset, position string) game { return game{ruleset, position} },
