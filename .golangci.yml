@@ -109,7 +109,7 @@ linters:
           list-mode: strict
           # That file asks the kernel for large pages.
           files: ["${config-path}/solver/**", "!$test", "!${config-path}/solver/internal/memo/pages_linux.go"]
-          allow: [$gostd, golang.org/x/sync, go.starlark.net, github.com/cgtdb/cgtdb/solver]
+          allow: [$gostd, golang.org/x/sync, golang.org/x/text, go.starlark.net, github.com/cgtdb/cgtdb/solver]
           deny:
             - { pkg: database, desc: the solver has no SQL }
             - { pkg: bufio, desc: the solver has no I/O }
