@@ -3,6 +3,7 @@ package fileimport
 import (
 	"context"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/cgtdb/cgtdb/internal/abort"
@@ -66,11 +67,24 @@ func (r *solvedRow) hasSameOptions(ctx context.Context) (same bool, err error) {
 	return same, err
 }
 
-// isOfImpartialRuleset looks at the row too, since the players' moves may differ only in large positions.
+// isOfImpartialRuleset looks at the row too where the players' moves may differ only in large positions.
 func (r *solvedRow) isOfImpartialRuleset(ctx context.Context) (bool, error) {
 	impartial, err := r.impartial.has(ctx, r.solver.Ruleset())
 	if err != nil || !impartial {
 		return false, err
+	}
+	info := r.solver.Info()
+	if info.Script != "" || strings.HasPrefix(info.Name, "subtraction:") {
+		return r.hasSameOptions(ctx)
+	}
+	return true, nil
+}
+
+// isImpartial also holds for a position such as *2, whatever its ruleset.
+func (r *solvedRow) isImpartial(ctx context.Context) (bool, error) {
+	impartial, err := r.isOfImpartialRuleset(ctx)
+	if err != nil || impartial {
+		return impartial, err
 	}
 	return r.hasSameOptions(ctx)
 }

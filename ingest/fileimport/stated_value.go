@@ -78,7 +78,7 @@ func (r *solvedRow) grundy(ctx context.Context, stated string) (string, bool, er
 	if value == nimberText(claimed) {
 		return stated, true, nil
 	}
-	isImpartial, err := r.hasSameOptions(ctx)
+	isImpartial, err := r.isImpartial(ctx)
 	if err != nil {
 		return "", false, err
 	}
