@@ -12,17 +12,20 @@ type block []int
 
 func (b block) figure() Figure { return b.measured(squareSide) }
 
-func (b block) compact() Figure { return b.measured(min(squareSide, 48/float64(slices.Max(b)))) }
+func (b block) compact() Figure { return b.measured(min(squareSide/2, 40/float64(slices.Max(b)))) }
 
 // measured writes the length of each side beside it, in the colour of the player who cuts across it.
 func (b block) measured(step float64) Figure {
-	const left, below = 18.0, 15.0
+	const below = 15
+	lengths := font{size: 11, room: 13, bold: true}
+	left := 4 + font{size: lengths.room, bold: true}.width(strconv.Itoa(slices.Max(b)))
 	body := b.body(step)
 	var f Figure
 	f.place(body, point{left, 0})
 	f.Height += below
 	side := func(player int, anchor anchor, at point) {
-		f.label(font{size: 11, room: 13, colour: PlayerColour(len(b), player), bold: true, anchor: anchor}, at, strconv.Itoa(b[player]))
+		lengths.colour, lengths.anchor = PlayerColour(len(b), player), anchor
+		f.label(lengths, at, strconv.Itoa(b[player]))
 	}
 	last := len(b) - 1
 	width, height := step*float64(b[0]), step*float64(b[last])
@@ -32,7 +35,7 @@ func (b block) measured(step float64) Figure {
 		depth := point{0.5, -0.4}.times(step * float64(b[1]))
 		at := point{left + width + 6, body.Height + 5}.plus(depth.times(0.5))
 		side(1, start, at)
-		f.Width = max(f.Width, at.x+left)
+		f.Width = max(f.Width, at.x+left-4)
 	}
 	return f
 }

@@ -2,6 +2,7 @@ package draw
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -12,7 +13,8 @@ type forest []branch
 type branch struct {
 	colour Colour
 	letter string
-	parent int // -1 on the ground
+	number string // written beside it, if set
+	parent int    // -1 on the ground
 	above  []int
 	level  int
 	x      float64
@@ -62,6 +64,17 @@ func (f forest) spread() (leaves, height int) {
 func (f forest) figure() Figure  { return f.spaced(34, 36) }
 func (f forest) compact() Figure { return f.spaced(28, 19) }
 
+// A numberedForest has its edges numbered from 1, as the names of moves and edits count them.
+type numberedForest struct{ forest }
+
+func (f numberedForest) figure() Figure {
+	numbered := slices.Clone(f.forest)
+	for i := range numbered {
+		numbered[i].number = strconv.Itoa(i + 1)
+	}
+	return numbered.spaced(56, 36)
+}
+
 func (f forest) spaced(pitch, rise float64) Figure {
 	leaves, height := f.spread()
 	ground := rise*float64(height) + 3
@@ -73,7 +86,11 @@ func (f forest) spaced(pitch, rise float64) Figure {
 			foot = top(f[e.parent])
 		}
 		figure.lines(style{stroke: e.colour, width: 3}, []point{foot, top(e)})
-		figure.badge(foot.towards(top(e), 0.5), e.colour, e.letter)
+		middle := foot.towards(top(e), 0.5)
+		figure.badge(middle, e.colour, e.letter)
+		if e.number != "" {
+			figure.label(font{size: 8.5, room: 11.5, colour: grey, anchor: start}, middle.plus(point{8, 3}), e.number)
+		}
 	}
 	for _, e := range f {
 		figure.disc(style{fill: ink}, top(e), 2.6)

@@ -3,6 +3,7 @@ package draw
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/cgtdb/cgtdb/solver/picture"
@@ -22,26 +23,33 @@ func (g graph) owner(piece picture.Piece) (Colour, string) {
 	return ink, ""
 }
 
-func (g graph) figure() Figure  { return g.on(ring{len(g.Vertices), ringSpacing}) }
-func (g graph) compact() Figure { return g.on(ring{len(g.Vertices), 4.5}) }
+func (g graph) figure() Figure  { return g.on(g.ring(7)) }
+func (g graph) compact() Figure { return g.on(g.ring(4.5)) }
 
 // A ring has places for so many vertices, clockwise from the top.
 type ring struct {
 	places  int
 	spacing float64 // what each adds to the radius
+	margin  float64
 }
 
-const (
-	ringSpacing = 7
-	ringMargin  = 20 // has room for the number beside a coloured vertex
-)
+// labelledMargin has room for a label beside a vertex.
+const labelledMargin = 20
+
+func (g graph) ring(spacing float64) ring {
+	r := ring{len(g.Vertices), spacing, 9}
+	if slices.Max(g.Vertices) > picture.Free { // a stone has its number beside it
+		r.margin = labelledMargin
+	}
+	return r
+}
 
 func (r ring) radius() float64 { return r.spacing * float64(r.places) }
 
 // at returns the place of a vertex, or a point so much further from the centre.
 func (r ring) at(v int, beyond float64) point {
 	sin, cos := math.Sincos(2 * math.Pi * float64(v) / float64(r.places))
-	middle := ringMargin + r.radius()
+	middle := r.margin + r.radius()
 	return point{middle, middle}.plus(point{sin, -cos}.times(r.radius() + beyond))
 }
 
@@ -49,7 +57,7 @@ func (r ring) at(v int, beyond float64) point {
 func (r ring) along(from, to int) point { return r.at(from, 0).towards(r.at(to, 0), 0.42) }
 
 func (g graph) on(r ring) Figure {
-	side := 2 * (r.radius() + ringMargin)
+	side := 2 * (r.radius() + r.margin)
 	f := Figure{Width: side, Height: side}
 	for _, e := range g.Edges {
 		colour, letter := g.owner(e.Piece)

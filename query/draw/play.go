@@ -142,17 +142,18 @@ type GraphPlay struct {
 
 // PlayedGraph draws a graph with a button for each move on offer. One on a vertex rings it, and has its label beside it.
 func PlayedGraph(info solver.Info, shown picture.Graph, offered []GraphPlay) Figure {
-	g, r := graph{shown, info.Letters()}, ring{len(shown.Vertices), ringSpacing + 1}
+	g, r := graph{shown, info.Letters()}, ring{len(shown.Vertices), 8, labelledMargin}
 	f := g.on(r)
 	for _, play := range offered {
 		at := r.along(play.From, play.To)
 		if play.From != play.To {
 			f.button(at, 1, g.letters, play.Play)
+			f.disc(style{}, at, TargetRadius)
 		} else {
 			f.disc(style{stroke: PlayerColour(info.Players, play.Player), width: 1.6}, at, 9)
 			f.button(r.at(play.From, 14.5), 0.8, g.letters, play.Play)
+			f.disc(style{}, r.at(play.From, 5), 15)
 		}
-		f.disc(style{}, at, 11)
 		f.linkLast(*play.Link)
 	}
 	return f.padded(2)

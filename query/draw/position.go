@@ -97,6 +97,17 @@ func termOf(shape picture.Picture, letters, spelling string) term {
 	return t
 }
 
+// Numbered returns the picture with a number on each edge of a forest.
+func (p Picture) Numbered() Picture {
+	p.terms = slices.Clone(p.terms)
+	for i, t := range p.terms {
+		if f, ok := t.(forest); ok {
+			p.terms[i] = numberedForest{f}
+		}
+	}
+	return p
+}
+
 // Pictorial reports whether any term is drawn rather than written out.
 func (p Picture) Pictorial() bool {
 	for _, t := range p.terms {

@@ -54,10 +54,10 @@ func (w Walls) summary() string {
 func (w Walls) Figure() Figure {
 	const margin, overhang = 56.0, 24.0
 	low, high := w.extent()
-	scale := min(360/(high.x-low.x), 240/(high.y-low.y))
+	scale := min(240/(high.x-low.x), 240/(high.y-low.y))
 	page := func(p point) point { return point{margin + overhang + (p.x-low.x)*scale, 8 + (high.y-p.y)*scale} }
 	corner := page(point{high.x, low.y})
-	f := Figure{Width: corner.x + overhang + margin, Height: corner.y + 8, Title: "a thermograph with " + w.summary()}
+	f := Figure{Width: corner.x + overhang + margin/2, Height: corner.y + 8, Title: "a thermograph with " + w.summary()}
 	number := font{size: 11, colour: grey, anchor: end}
 
 	// The most telling heights come first, since one that crowds an earlier one is dropped.

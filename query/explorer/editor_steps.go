@@ -63,14 +63,16 @@ func (p *editorPage) laySteps(s *solver.Solver, position solver.Position) {
 		p.Figures = []template.HTML{svg(draw.Position(s.Ruleset(), position).Figure().Within(600, 360, 2.6))}
 		return
 	}
-	width, height := partBox(len(terms))
+	var figures []draw.Figure
 	for i, term := range terms {
-		p.Figures = append(p.Figures, svg(draw.Shape(s.Info(), term.shown, term.text).Figure().Within(width, min(height, stepsHeight), 2.6)))
+		figures = append(figures, draw.Shape(s.Info(), term.shown, term.text).Numbered().Figure())
 		p.listEdits(terms, i)
 	}
+	width, _ := partBox(len(terms))
+	p.Figures = atOneScale(figures, width, stepsHeight)
 }
 
-// stepsHeight is that of the stage in board.css. It is fixed, so that no link moves as the picture grows.
+// stepsHeight fits the stage in board.css. That is fixed, so that no link moves as the picture grows.
 const stepsHeight = 230
 
 func (p *editorPage) listEdits(terms []steppedTerm, changed int) {

@@ -40,7 +40,8 @@ type numberedMove struct {
 	cells  picture.Move    // on a board
 	to     solver.Position // off a board; on graphs, only what becomes of one part
 	part   int
-	result solver.Move // once it is judged
+	result solver.Move     // once it is judged
+	from   solver.Position // once it is made
 }
 
 // newMatch sets a game out, before its first move.
@@ -89,7 +90,9 @@ func (m *match) replay(ctx context.Context, numbers string) error {
 		if i < 0 {
 			return input.Errorf("move %d, %.20q, is not one that its player can make", len(m.played)+1, field)
 		}
-		m.makeMove(moves[i])
+		if err := m.makeMove(ctx, moves[i]); err != nil {
+			return err
+		}
 	}
 	return nil
 }
@@ -118,10 +121,15 @@ func (m *match) nextPlayer() solver.Player {
 	return next
 }
 
-func (m *match) makeMove(move numberedMove) {
+func (m *match) makeMove(ctx context.Context, move numberedMove) (err error) {
+	move.from, err = m.position(ctx)
+	if err != nil {
+		return err
+	}
 	m.play(move)
 	m.played = append(m.played, move)
 	m.mover = m.nextPlayer()
+	return nil
 }
 
 // answer plays the opponents' best moves. It returns how the game will end, and the reader's choices,
@@ -132,7 +140,13 @@ func (m *match) answer(ctx context.Context) (solver.Ending, []numberedMove, erro
 		if err != nil || len(moves) == 0 || m.mover == m.you {
 			return ending, moves, err
 		}
-		m.makeMove(bestOf(moves))
+		move, err := m.choose(ctx, ending, moves)
+		if err != nil {
+			return ending, nil, err
+		}
+		if err := m.makeMove(ctx, move); err != nil {
+			return ending, nil, err
+		}
 	}
 }
 

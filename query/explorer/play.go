@@ -182,11 +182,27 @@ func (p *playPage) drawParts(position solver.Position) {
 	if len(parts) < 2 || len(parts) > maxParts {
 		parts = []solver.Position{position}
 	}
-	width, height := partBox(len(parts))
+	var figures []draw.Figure
 	for _, part := range parts {
-		figure := draw.Position(s.Ruleset(), part).Figure()
-		p.Parts = append(p.Parts, svg(figure.Within(width, height, 2.4)))
+		figures = append(figures, draw.Position(s.Ruleset(), part).Numbered().Figure())
 	}
+	width, height := partBox(len(parts))
+	p.Parts = atOneScale(figures, width, height)
+}
+
+// atOneScale fits each figure to a box, and draws none larger than another unless its labels need it.
+func atOneScale(figures []draw.Figure, width, height float64) (drawn []template.HTML) {
+	scale := 2.4
+	if len(figures) > 1 {
+		scale = 1.6
+	}
+	for _, f := range figures {
+		scale = min(scale, width/f.Width, height/f.Height)
+	}
+	for _, f := range figures {
+		drawn = append(drawn, svg(f.Within(width, height, scale)))
+	}
+	return drawn
 }
 
 const (

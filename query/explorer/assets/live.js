@@ -37,7 +37,7 @@ async function show(address, remember) {
   remember?.call(history, null, "", address);
   shownAddress = location.pathname + location.search;
   restorePlace(place);
-  announcer.textContent = [...document.querySelectorAll("[data-say]")].map((said) => said.textContent.trim()).join(" ");
+  announcer.textContent = [...document.querySelectorAll("[data-say]")].map((said) => said.textContent).join(" ").trim();
 }
 
 document.addEventListener("click", (event) => {
@@ -54,10 +54,10 @@ document.addEventListener("click", (event) => {
 // A choice in a live form goes into the address, from which every link then passes it on.
 document.addEventListener("change", ({ target }) => {
   if (!target.form?.hasAttribute("data-live")) return;
-  const { name, value } = target;
+  const choices = [...target.form.querySelectorAll("select")].map(({ name, value }) => [name, value]);
   enqueue(async () => {
     const address = new URL(location);
-    address.searchParams.set(name, value);
+    for (const [name, value] of choices) address.searchParams.set(name, value);
     const typed = document.getElementById("text").value;
     await show(address, history.replaceState);
     document.getElementById("text").value = typed;
