@@ -99,6 +99,9 @@ func TestTikZStaysWithinTeXsMemory(t *testing.T) {
 		t.Errorf("depth 3 has %d labels, want those of depth 2 and a note: %d", got, want)
 	}
 
+	if commands := strings.Count(figureOf(t, "domineering", "100x100").TikZ(), `\path`); commands < 100 {
+		t.Errorf("10,000 cells are drawn by %d commands", commands)
+	}
 	board := figureOf(t, "domineering", "150x150").TikZ()
 	if !strings.Contains(board, "draw it as SVG") || len(board) > 1000 {
 		t.Errorf("a huge board gives %.600s", board)

@@ -2,6 +2,7 @@ package draw
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -9,6 +10,8 @@ const (
 	pointsPerPixel = 0.75
 	// maxTeXPixels keeps a figure inside TeX's largest dimension, 16383 pt.
 	maxTeXPixels = 20_000
+	// maxTeXPaths is how many go in one command, since TikZ holds several copies of a command while it draws it.
+	maxTeXPaths = 100
 )
 
 // maxTeXWords is a figure's share of pdflatex's 5 million words of memory, of which LaTeX and TikZ take nearly 2 million.
@@ -60,7 +63,14 @@ func (f Figure) TikZ() string {
 	}
 	fmt.Fprintf(&b, "\\useasboundingbox (0,0) rectangle %s;\n", point{f.Width, f.Height}.tikz())
 	for _, m := range f.marks {
-		m.tikz(&b)
+		if m.kind != pathMark {
+			m.tikz(&b)
+			continue
+		}
+		for some := range slices.Chunk(m.paths, maxTeXPaths) {
+			m.paths = some
+			m.tikz(&b)
+		}
 	}
 	b.WriteString("\\end{tikzpicture}%\n")
 	return b.String()
