@@ -1,15 +1,12 @@
 package explorer_test
 
 import (
-	"context"
 	"fmt"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
-	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -19,13 +16,7 @@ import (
 // until waits for a condition, and then for any click that is being followed in place.
 func (b tab) until(condition string) {
 	b.Helper()
-	const poll = `new Promise(function check(done) {
-		%s && !document.body.classList.contains("busy") ? done(true) : requestAnimationFrame(() => check(done));
-	})`
-	ctx, cancel := context.WithTimeout(b.ctx, 30*time.Second)
-	defer cancel()
-	_, err := chromedp.Run(ctx, chromedp.Evaluate[bool](fmt.Sprintf(poll, condition), chromedp.EvalAwaitPromise))
-	must(b, err)
+	b.waitUntil(condition + ` && !document.body.classList.contains("busy")`)
 }
 
 // strike presses keys, and waits for what each does in place.
@@ -49,7 +40,7 @@ func (b tab) tabOnTo(selector string, most int) {
 	b.Fatalf("%d Tabs do not reach %s", most, selector)
 }
 
-func (b tab) wantValue(expression, want string) {
+func (b tab) wantResult(expression, want string) {
 	b.Helper()
 	if got := evaluate[string](b, expression); got != want {
 		b.Errorf("%s is %q, want %q", expression, got, want)
@@ -97,17 +88,6 @@ func (b tab) backInPlace() {
 	b.until("wentBack")
 }
 
-// backToPage waits for no load, since the browser may have kept the page whole.
-func (b tab) backToPage() {
-	b.Helper()
-	goBack := func(ctx context.Context, t *chromedp.Target) (chromedp.Void, error) {
-		_, err := chromedp.Evaluate[bool]("history.back(), true")(ctx, t)
-		return chromedp.Void{}, err
-	}
-	_, err := chromedp.Run(b.ctx, chromedp.WaitEvent(page.FrameNavigated, nil, goBack))
-	must(b, err)
-}
-
 func testPlayInBrowser(t *testing.T, s site, _ *store.Store) {
 	ctx := startChromium(t)
 	step := func(name string, test func(tab)) { t.Run(name, func(t *testing.T) { test(tab{t, ctx, s.root}) }) }
@@ -120,12 +100,12 @@ func testPlayInBrowser(t *testing.T, s site, _ *store.Store) {
 func testKeyboardPlay(b tab) {
 	const space = " "
 	b.open(at("/editor", "board", "<"))
-	b.tabOnTo("#rulesets a", 15)
+	b.tabOnTo("#rulesets a", 12)
 	b.tabOnTo("#cell-0-0", 1)
 	b.strike(kb.ArrowRight, space, kb.ArrowDown, kb.Enter, kb.ArrowDown, space, kb.ArrowLeft, space, kb.ArrowUp, space)
 	b.wantText("#position", hexagon)
-	b.wantValue("document.activeElement.id", "cell-1-0")
-	b.wantValue("getComputedStyle(document.activeElement.querySelector('path')).strokeWidth", "4px")
+	b.wantResult("document.activeElement.id", "cell-1-0")
+	b.wantResult("getComputedStyle(document.activeElement.querySelector('path')).strokeWidth", "4px")
 	if said := evaluate[string](b, "document.querySelector('#announcer[role=status]').textContent"); !strings.Contains(said, "RLC") {
 		b.Errorf("a screen reader hears %q", said)
 	}
@@ -147,8 +127,8 @@ func testKeyboardPlay(b tab) {
 	}
 	b.strike(kb.Enter)
 	b.wantText("#result", "Left wins")
-	b.wantValue("document.activeElement.id", "result")
-	b.wantValue(`announcer.textContent.replace(/ played \S+/g, "")`, "Right Left Left wins Center cannot move, and the last to move wins.")
+	b.wantResult("document.activeElement.id", "result")
+	b.wantResult(`announcer.textContent.replace(/ played \S+/g, "")`, "Right Left Left wins Center cannot move, and the last to move wins.")
 
 	// In a list of moves too, the focus stays among them from turn to turn.
 	b.open(at("/play", "ruleset", "nim:2", "game", "1,1,1"))
@@ -163,7 +143,7 @@ func testBackInPlay(b tab) {
 	b.until(`location.search.includes("you=R")`)
 	before := b.boxOf("#cell-7-7")
 	b.click("#cell-7-7")
-	b.wantValue("you.value", "R")
+	b.wantValue("#you", "R")
 	if after := b.boxOf("#cell-7-7"); after.X != before.X || after.Width != before.Width {
 		b.Errorf("the cell went from %v to %v", before, after)
 	}
@@ -176,14 +156,14 @@ func testBackInPlay(b tab) {
 	b.chooseIn("#convention", "m")
 	b.backInPlace()
 	b.wantText(".workbench h2", "Your move")
-	b.wantValue("convention.value", "normal")
+	b.wantValue("#convention", "normal")
 
 	// The browser itself brings this page back.
 	b.chooseIn("#you", "L")
 	b.follow("#play")
 	b.wantText("h1", "You are Left")
-	b.backToPage()
-	b.until(`document.readyState === "complete" && you.value === "R"`)
+	evaluate[bool](b, "history.back(), true")
+	b.until(`location.search.includes("you=R") && document.readyState === "complete" && you.value === "R"`)
 	b.wantText("h1", "You are Right")
 }
 
@@ -209,7 +189,7 @@ func testTouchPlay(b tab) {
 
 	// A long board scrolls sooner than have small buttons.
 	b.open(at("/play", "ruleset", "domineering", "game", "1x16", "you", "R"))
-	b.wantValue("String(document.documentElement.scrollWidth)", "390")
+	b.wantResult("String(document.documentElement.scrollWidth)", "390")
 	b.tap("#move-0-7", button-1)
 	b.wantText("#result", "You win")
 }
