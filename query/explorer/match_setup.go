@@ -28,7 +28,7 @@ func setupOf(r *request, ruleset solver.Ruleset) (setup, error) {
 	info := ruleset.Info()
 	s := setup{
 		Ruleset: info.Name, Board: cmp.Or(r.Get("board"), r.Get("game")), placed: r.Get("board"), By: r.Get("by"), Convention: info.Convention,
-		Players: playersOf(ruleset), Conventions: playableConventions(ruleset), FixedTurn: info.Formless,
+		Players: playersOf(ruleset), Conventions: solver.Conventions(ruleset), FixedTurn: info.Formless,
 	}
 	c, err := solver.ParseConvention(ruleset, r.Get("convention"))
 	if err != nil {
@@ -66,9 +66,6 @@ func (s setup) link(path string, pairs ...string) string {
 
 // Editor is the address at which the board is edited.
 func (s setup) Editor() string { return s.link("/editor", "board", s.Board) }
-
-// playableConventions lists them all, since [ruleOfPlay] finds a game for each.
-func playableConventions(r solver.Ruleset) []solver.Convention { return solver.Conventions(r) }
 
 // ruleOfPlay returns the convention that ends a game. One that only sorts games into classes has no
 // starter and no winner, so the game that it describes is played instead.

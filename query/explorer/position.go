@@ -122,7 +122,7 @@ func (e *Explorer) position(r *request, s *solver.Solver) (page, error) {
 	if err := p.solve(ctx, s, position); err != nil {
 		return nil, err
 	}
-	p.offerPlay(s.Ruleset())
+	p.offerPlay()
 	p.Starts = startsOf(s.Info(), p.Players, p.Convention, p.Outcome)
 	if p.FormID == nil {
 		return p, nil

@@ -62,18 +62,14 @@ func (p *positionPage) Asked() string { return string(p.asked) }
 // Next returns the address of another game's page, under any convention that this one was asked for.
 func (p *positionPage) Next(g game) string { return p.Under(g, p.asked) }
 
-// offerPlay links to a game under the page's convention, or else under the first that can be played.
-func (p *positionPage) offerPlay(r solver.Ruleset) {
-	playable := playableConventions(r)
-	if len(playable) == 0 || len(p.Moves) == 0 && !p.Editable {
+// offerPlay links to a game under the page's convention.
+func (p *positionPage) offerPlay() {
+	if len(p.Moves) == 0 && !p.Editable {
 		return
 	}
-	c, by := playable[0], ""
-	if slices.Contains(playable, p.Convention) {
-		c = p.Convention
-	}
+	by := ""
 	if p.unlaid {
 		by = byName
 	}
-	p.Play = p.Link("/play", "by", by, "convention", unlessDefault(p.info, c))
+	p.Play = p.Link("/play", "by", by, "convention", unlessDefault(p.info, p.Convention))
 }
