@@ -31,7 +31,7 @@ func TestFlagsAndArgumentsInAnyOrder(t *testing.T) {
 
 func TestBadCommandLines(t *testing.T) {
 	for words, want := range map[string]string{
-		"db start":                  `unknown command "start": the commands are url, stop, migrate, link-solver; see 'cgtdb db --help'`,
+		"db start":                  `unknown command "start": the commands are url, stop, migrate, link-solver, backup, restore; see 'cgtdb db --help'`,
 		"solve 0 --census":          "unknown flag --census; see 'cgtdb solve --help'",
 		"solve 0 --ruleset":         "--ruleset needs a value",
 		"enumerate":                 "--max-size is required",
