@@ -6,4 +6,9 @@
 //
 //	go test ./tools/crashtest -seed 7
 //	go test ./tools/crashtest -seed 7 -rounds 8 -size 13 -sum-size 11 -timeout 1h
+//
+// One test fills a real file system, which only root can make:
+//
+//	sudo mount -t tmpfs -o size=400m tmpfs /mnt
+//	go test ./tools/crashtest -run FullFileSystem -small-disk /mnt
 package crashtest

@@ -39,7 +39,8 @@ const square Frame = 8
 const room = 65
 
 // Read takes a stored spelling, in which Left's stones are x and Right's o, as Left sees it.
-// A long board is laid on its side. It reports false if the board does not fit a word.
+// A long board is laid on its side. It reports false if the board does not fit a word,
+// which holds 7x8, 6x9, 5x12, 4x15, 3x20, 2x31 or 1x64.
 func Read(spelling string, free byte) (b Board, f Frame, fits bool) {
 	if len(spelling) > 2*room {
 		return b, 0, false
