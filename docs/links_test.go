@@ -54,13 +54,17 @@ func TestLinksLeadSomewhereAndTheReadmeListsEveryPage(t *testing.T) {
 
 // Help texts, messages, comments and released migrations send their readers to pages.
 func TestPagesThatTheCodeNamesExist(t *testing.T) {
-	endings := []string{".go", ".sql", ".star", ".html", ".toml", ".yml"}
-	err := filepath.WalkDir("..", func(path string, _ fs.DirEntry, err error) error {
-		isCode := slices.Contains(endings, filepath.Ext(path))
-		if err != nil || !isCode {
+	endings := []string{".go", ".sql", ".star", ".html", ".js", ".txtar", ".toml", ".yml"}
+	named := 0
+	err := filepath.WalkDir("..", func(path string, entry fs.DirEntry, err error) error {
+		if err != nil {
 			return err
 		}
+		if entry.IsDir() || !slices.Contains(endings, filepath.Ext(path)) {
+			return nil
+		}
 		for _, page := range namedPage.FindAllString(read(t, path), -1) {
+			named++
 			if _, err := os.Stat("../" + page); err != nil {
 				t.Errorf("%s names %s, which does not exist", path, page)
 			}
@@ -69,5 +73,8 @@ func TestPagesThatTheCodeNamesExist(t *testing.T) {
 	})
 	if err != nil {
 		t.Fatal(err)
+	}
+	if named == 0 {
+		t.Error("found no file that names a page")
 	}
 }

@@ -19,7 +19,8 @@ var (
 	// A command goes on in lines that are indented by four spaces. Its output follows.
 	consoleCommand = regexp.MustCompile(`(?m)^\$ (.*\n(?: {4}[^ \d].*\n)*)((?:(?:[^$\n].*)?\n)*)`)
 	noteLine       = regexp.MustCompile(`(?m)^note: .*\n`)
-	slowCommand    = regexp.MustCompile(`(?m)^(make|cgtdb (serve|nightly|import --max-size 16)) .*\n`)
+	// These take a minute or more, or never end.
+	slowCommand = regexp.MustCompile(`(?m)^(make|cgtdb (serve|nightly|import --max-size 16)) .*\n`)
 )
 
 func TestPagesShowWhatTheCommandsPrint(t *testing.T) {
@@ -44,7 +45,8 @@ func TestReadmeAndTutorialsShowWhatTheCommandsPrint(t *testing.T) {
 
 			// A block of sh shows no output, so its commands need only succeed.
 			for _, block := range blocksOf(page(t, name), "sh") {
-				shell(t, db.URL, slowCommand.ReplaceAllString(block, ""))
+				quickCommands := slowCommand.ReplaceAllString(block, "")
+				shell(t, db.URL, quickCommands)
 			}
 		})
 	}
@@ -64,11 +66,11 @@ func followPage(t *testing.T, name string, db *store.Store) {
 	for _, command := range commands {
 		typed, shown := command[1], command[2]
 		var stderr strings.Builder
-		shell := exec.CommandContext(t.Context(), "sh", "-c", typed)
-		shell.Dir = dir
-		shell.Stderr = &stderr
-		shell.Env = append(os.Environ(), "CGTDB_DATABASE_URL="+db.URL)
-		stdout, err := shell.Output()
+		sh := exec.CommandContext(t.Context(), "sh", "-c", typed)
+		sh.Dir = dir
+		sh.Stderr = &stderr
+		sh.Env = append(os.Environ(), "CGTDB_DATABASE_URL="+db.URL)
+		stdout, err := sh.Output()
 
 		want := noteLine.ReplaceAllString(shown, "")
 		if err != nil || string(stdout) != want {

@@ -89,7 +89,9 @@ func TestTheManualsScriptCommandsWork(t *testing.T) {
 	l := newScriptLab(t)
 	servicetest.Link(t, l.db, service.DefaultLimits())
 	l.write("toppling3", fenced(t, "scripts.md", "python")[0])
-	l.has(shell(t, l.db.URL, "cd "+l.dir+"\n"+fenced(t, "scripts.md", "sh")[0]), "no fault in 1,092 positions", "outcome")
+	commands := fenced(t, "scripts.md", "sh")[0]
+	printed := shell(t, l.db.URL, "cd "+l.dir+"\n"+commands)
+	l.has(printed, "no fault in 1,092 positions", "outcome", "\nCR        CCL\n")
 	shell(t, "", strings.Join(append(examples(showRulesetCommand()), examples(checkRulesetCommand())...), "\n"))
 }
 
