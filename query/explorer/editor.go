@@ -52,7 +52,7 @@ func (e *Explorer) editor(r *request, s *solver.Solver) (page, error) {
 	choice, err := setupOf(r, s.Ruleset())
 	p := &editorPage{
 		game: game{Ruleset: choice.Ruleset}, Board: choice.Board, Text: choice.Board, Convention: choice.Convention, Notes: []string{},
-		Examples: examplesOf(s), Rulesets: editorNames(e.rulesets, choice.Ruleset), Setup: choice,
+		Examples: examplesOf(s), Rulesets: e.editorRulesets(choice.Ruleset), Setup: choice,
 	}
 	if err != nil {
 		return p, err
@@ -168,15 +168,13 @@ func examplesOf(s *solver.Solver) (examples []game) {
 	return examples
 }
 
-// editorNames lists the rulesets that are edited by cells, then by steps, and then as text.
-func editorNames(rulesets solver.Registry, chosen string) (names []string) {
-	all := slices.Concat(solver.NamesOf[solver.BoardGame](rulesets), solver.NamesOf[solver.Editor](rulesets), solver.NamesOf[solver.Ruleset](rulesets))
-	for _, name := range append(all, chosen) {
-		if !slices.Contains(names, name) {
-			names = append(names, name)
-		}
+// editorRulesets names those that are edited by cells, then by steps, and then the rest of the search's menu.
+func (e *Explorer) editorRulesets(chosen string) []string {
+	names := slices.Concat(solver.NamesOf[solver.BoardGame](e.rulesets), solver.NamesOf[solver.Editor](e.rulesets))
+	for _, info := range e.menuRulesets(chosen) {
+		names = append(names, info.Name)
 	}
-	return names
+	return distinct(names)
 }
 
 // hasEdits reports whether the editor opens a position. It does unless that is boards too large for its sheets.

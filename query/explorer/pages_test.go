@@ -54,6 +54,7 @@ func TestPages(t *testing.T) {
 		"nothing is cut for good":                     testNothingIsCut,
 		"the console lists functions":                 testFunctions,
 		"messages name no flag":                       testMessages,
+		"likely readings come first":                  testLikelyReadings,
 		"in a browser":                                testBrowser,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, s, db) })

@@ -61,6 +61,7 @@ func TestEditingAndPlay(t *testing.T) {
 		"any position is edited as text":       testEditedText,
 		"the editor says what it lacks":        testEditorNotes,
 		"drawings":                             testDrawingPages,
+		"a search beside a script":             testSearchBesideAScript,
 		"in a browser":                         testPlayInBrowser,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, s, db) })

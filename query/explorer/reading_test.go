@@ -61,6 +61,7 @@ func TestSeveralRulesets(t *testing.T) {
 		if !strings.Contains(stored, ">hackenbush:4<") || strings.Contains(stored, ">amazons<") {
 			t.Errorf("the menu begins %s", stored)
 		}
+		s.want(t, "/editor", http.StatusOK, `<a href="/editor?ruleset=hackenbush%3A4">`)
 		s.want(t, at("/search", "q", "ABCD@"), http.StatusOK, "hackenbush:4</a> · position")
 	})
 

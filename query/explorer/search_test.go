@@ -94,6 +94,38 @@ func testSearch(t *testing.T, s site, _ *store.Store) {
 	s.want(t, "/search", http.StatusOK, "rgb-hackenbush")
 }
 
+func testLikelyReadings(t *testing.T, s site, _ *store.Store) {
+	// Rhombination and Clobber read ../.. as a board without cells.
+	board := twin[found](t, s, at("/search", "q", "../..", "ruleset", "rhombination"))
+	games := board.games()
+	if board.URL != nil || games[0] != "domineering ../.." || games[len(games)-1] != "rhombination 0" || slices.Contains(games, "clobber 0") {
+		t.Errorf("../.. is offered as %q, or leads on to %v", games, board.URL)
+	}
+	s.want(t, at("/search", "q", "0", "ruleset", "rhombination"), http.StatusOK, "rhombination</a> · position")
+	s.want(t, at("/search", "q", "2x2-2x2", "ruleset", "domineering"), http.StatusOK, "domineering</a> · position")
+
+	heaps := twin[found](t, s, at("/search", "q", "1,2,3")).games()
+	if slices.Index(heaps, "col 0;+0;+0;") < slices.Index(heaps, "nim 1,2,3") {
+		t.Errorf("three lone vertices come before the heaps in %q", heaps)
+	}
+
+	long := strings.Repeat(".", 20_001)
+	s.want(t, at("/search", "q", long), http.StatusBadRequest, "choose one in the menu", long+"</textarea>")
+	s.want(t, at("/search", "q", long, "ruleset", "nim"), http.StatusBadRequest, "too long to try in the other rulesets")
+	if row := twin[found](t, s, at("/search", "q", long, "ruleset", "domineering")); len(row.Readings) != 1 || row.URL == nil {
+		t.Errorf("a long row has %d readings", len(row.Readings))
+	}
+}
+
+// testSearchBesideAScript needs a stored script without a kit, which reads any text.
+func testSearchBesideAScript(t *testing.T, s site, _ *store.Store) {
+	named := twin[found](t, s, at("/search", "q", "octal:0.137 4,5"))
+	if named.URL != nil || !slices.Equal(named.games(), []string{"octal:0.137 4,5", "letters octal:0.137 4,5"}) {
+		t.Errorf("it is offered as %q, or leads on to %v", named.games(), named.URL)
+	}
+	s.want(t, at("/search", "q", "nim 1,x"), http.StatusOK, "nim does not read this")
+}
+
 var (
 	selectedRuleset = regexp.MustCompile(`(?s)<form id="search".*?(?:selected>([^<]*)<.*?)?</select>\s*<textarea[^>]* placeholder="([^"]*)"`)
 	searchMenu      = regexp.MustCompile(`(?s)<form id="search".*?</select>`)
