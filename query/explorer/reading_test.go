@@ -129,7 +129,10 @@ func TestSeveralRulesets(t *testing.T) {
 	t.Run("the console draws only what it can place", func(t *testing.T) {
 		testdb.Exec(t, db, `INSERT INTO cgt_ordered_value (form_id, value, slot, at_least)
 			SELECT form_id, value, row_number() OVER () - 1, '\xff' FROM forms WHERE value IN ('1', '2', '3', '4')`)
+		const heaps = ` FROM positions a, positions b WHERE (a.ruleset, a.position, b.ruleset, b.position) = ('nim', '1,2', 'cram', '..')`
 		for query, want := range map[string]string{
+			`SELECT a.ruleset, b.ruleset, b.position` + heaps:                                "/position?ruleset=cram&game=..",
+			`SELECT a.ruleset, b.ruleset AS other, b.position` + heaps:                       "/position?ruleset=cram&game=..",
 			`SELECT g, h AS other FROM value_order WHERE g = '4' AND h = '4'`:                "/position?ruleset=tree%3A2&game=4",
 			`SELECT min(g) AS g FROM value_order`:                                            "/search?q=1",
 			`SELECT position FROM positions WHERE ruleset = 'cram' AND position = '..'`:      "/position?ruleset=cram&game=..",

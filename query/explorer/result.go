@@ -24,6 +24,7 @@ type result struct {
 
 	plan           reach.Plan
 	fields         []pgconn.FieldDescription
+	origins        []origin
 	maxRows, bytes int
 }
 

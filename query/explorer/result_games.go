@@ -49,7 +49,6 @@ func (e *Explorer) originsOf(r *request, t *result) ([]origin, error) {
 // An illustrator finds the cells of a result that are games. It draws none whose ruleset is in doubt.
 type illustrator struct {
 	*result
-	origins []origin
 	// values reads two-player values, and byDefault the boards of the default ruleset.
 	values, byDefault *solver.Solver
 	// named has the rulesets that the query names, and read those whose rows it reads.
@@ -67,8 +66,8 @@ type unplacedGame struct {
 }
 
 // illustrate finds the cells that are games, outcomes, forms and claims.
-func (e *Explorer) illustrate(r *request, t *result, sql string, read []string) error {
-	origins, err := e.originsOf(r, t)
+func (e *Explorer) illustrate(r *request, t *result, sql string, read []string) (err error) {
+	t.origins, err = e.originsOf(r, t)
 	if err != nil {
 		return err
 	}
@@ -77,7 +76,7 @@ func (e *Explorer) illustrate(r *request, t *result, sql string, read []string) 
 		return err
 	}
 	in := &illustrator{
-		result: t, origins: origins, read: read, named: e.rulesetsNamedIn(sql),
+		result: t, read: read, named: e.rulesetsNamedIn(sql),
 		values: solver.New(values, pictureLimits), byDefault: solver.New(e.rulesets.Default(), pictureLimits),
 	}
 	for _, row := range t.Rows {
@@ -126,12 +125,20 @@ func (c cell) isShortText() bool {
 	return !c.Null && c.kind == query.Text && len(c.Text) <= maxIllustrated
 }
 
-// beside returns a row's text in a column, or nothing if there is no such column.
+// beside returns a row's text in a column, or nothing if there is no such column. A join may have
+// it twice, under any name. If the two differ, neither is known to be that of a game in the row.
 func (t *result) beside(row []cell, column string) string {
-	if i := slices.Index(t.Columns, column); i >= 0 {
-		return row[i].Text
+	var texts []string
+	for i, name := range t.Columns {
+		if name == column || t.origins[i].Column == column {
+			texts = append(texts, row[i].Text)
+		}
 	}
-	return ""
+	texts = slices.Compact(texts)
+	if len(texts) != 1 {
+		return ""
+	}
+	return texts[0]
 }
 
 func (in *illustrator) findGames(ctx context.Context, row []cell) {
