@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/cgtdb/cgtdb/query"
 	"github.com/cgtdb/cgtdb/solver"
@@ -118,8 +117,7 @@ func (e *Explorer) compare(r *request, s *solver.Solver) (page, error) {
 
 // judge stops the search for a witness in time to show what is known without one.
 func (p *comparePage) judge(r *request, s *solver.Solver, games [2]solver.Position) (compare.Verdict, error) {
-	deadline, _ := r.Deadline()
-	ctx, cancel := context.WithTimeout(r, time.Until(deadline)*3/4)
+	ctx, cancel := withShareOfTime(r, 0.75)
 	defer cancel()
 	verdict, err := compare.Games(ctx, s, games[0], games[1], compare.Options{Convention: p.Convention, BoardsOnly: p.BoardsOnly})
 	verdict.Note = withoutFlags(verdict.Note)

@@ -1,10 +1,6 @@
 package explorer
 
-import (
-	"context"
-	"fmt"
-	"time"
-)
+import "fmt"
 
 // equalLength is the number of equal positions on a page.
 const equalLength = 24
@@ -31,8 +27,7 @@ type equalQuery struct {
 
 // equalPositions gives up before the request does, since a value can have millions of positions and a page can do without them.
 func (e *Explorer) equalPositions(r *request, s *source, q equalQuery) (equalList, error) {
-	deadline, _ := r.Deadline()
-	ctx, cancel := context.WithTimeout(r, time.Until(deadline)*3/4)
+	ctx, cancel := withShareOfTime(r, 0.75)
 	defer cancel()
 	sooner := *r
 	sooner.Context = ctx

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"html/template"
 	"slices"
-	"time"
 
 	"github.com/cgtdb/cgtdb/query/draw"
 	"github.com/cgtdb/cgtdb/solver"
@@ -242,8 +241,7 @@ func (p *positionPage) solve(ctx context.Context, s *solver.Solver, position sol
 
 // solveOrSearch falls back on a pruned search if the form is too much, and then changes the request.
 func solveOrSearch(ctx context.Context, s *solver.Solver, p solver.Position, request *solver.Request) (solver.Result, error) {
-	deadline, _ := ctx.Deadline()
-	sooner, cancel := context.WithTimeout(ctx, time.Until(deadline)*2/3)
+	sooner, cancel := withShareOfTime(ctx, 2.0/3)
 	defer cancel()
 	result, err := s.Solve(sooner, p, *request)
 	if pastLimit(err) && !solver.IsLiteral(p) {

@@ -275,6 +275,16 @@ func TestCompareKeepsItsVerdict(t *testing.T) {
 	wantNoFlag(t, s.want(t, at("/compare", "ruleset", "tree", "g", "2_L", "h", "3_L"), http.StatusOK, "They are not equal", "No witness within"))
 }
 
+func TestSolvingTooLongIsPastALimit(t *testing.T) {
+	t.Parallel()
+	s := serve(t, database(t), explorer.Config{TimeLimit: 400 * time.Millisecond, NoConsole: true})
+	for _, address := range []string{
+		at("/position", "ruleset", "domineering", "game", "12x12"), at("/compare", "ruleset", "domineering", "g", "12x12", "h", "0"),
+	} {
+		s.want(t, address, http.StatusUnprocessableEntity, "limit of", "12x12</textarea>")
+	}
+}
+
 func TestCompareSetsTheConventionThatItRecommends(t *testing.T) {
 	t.Parallel()
 	s := serve(t, database(t), explorer.Config{NoConsole: true})

@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"github.com/cgtdb/cgtdb/solver"
@@ -88,6 +89,13 @@ func (e *Explorer) solverOf(r *request, name string, limits input.Limits) (s *so
 		return nil, nil, err
 	}
 	return solver.New(ruleset, limits), release, nil
+}
+
+// withShareOfTime ends a piece of work once it has had a share of the time that is left, so that the page can still be made.
+func withShareOfTime(ctx context.Context, share float64) (context.Context, context.CancelFunc) {
+	deadline, _ := ctx.Deadline()
+	left := time.Until(deadline)
+	return context.WithTimeout(ctx, time.Duration(share*float64(left)))
 }
 
 // optionalLimits are for work that a page can do without, and so should not wait for.

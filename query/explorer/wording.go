@@ -1,6 +1,7 @@
 package explorer
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"net/http"
@@ -23,10 +24,12 @@ func (e *Explorer) explain(r *request, err error) (status int, text string) {
 	if limit, ok := errors.AsType[*input.LimitError](err); ok && !isMistake {
 		return http.StatusUnprocessableEntity, fmt.Sprintf("the game is past this explorer's %s limit of %d, %s", limit.Limit, limit.Max, canBeRaised)
 	}
+	_, isUnreachable := errors.AsType[*pgconn.ConnectError](err)
+	isOutOfTime := errors.Is(err, context.DeadlineExceeded) && !isUnreachable // solving stops before the request does
 	switch {
 	case input.IsBad(err):
 		return http.StatusBadRequest, withoutFlags(err.Error())
-	case r.Err() != nil, store.SQLState(err) == pgerrcode.QueryCanceled:
+	case r.Err() != nil, isOutOfTime, store.SQLState(err) == pgerrcode.QueryCanceled:
 		return http.StatusUnprocessableEntity, fmt.Sprintf("stopped at this explorer's time limit of %s, %s", e.config.TimeLimit, canBeRaised)
 	}
 	err = store.Explain(err)
