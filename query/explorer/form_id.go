@@ -55,5 +55,8 @@ func (e *Explorer) formNamed(r *request, s *source, id string) (storedForm, erro
 	return forms[0], nil
 }
 
-// ShortID is the beginning of the id, by which pages name a form.
-func (f storedForm) ShortID() string { return f.FormID[:8] }
+// shortID is the beginning of an id, by which pages name a stored form.
+func shortID(id string) string { return id[:8] }
+
+// ShortID names the form.
+func (f storedForm) ShortID() string { return shortID(f.FormID) }

@@ -166,6 +166,9 @@ func testUnstoredPositions(t *testing.T, s site, _ *store.Store) {
 		}
 	}
 	s.want(t, at("/position", "game", hexagon+"+"+inLRC), http.StatusOK, "not stored: solved on the spot")
+	// The digits of an option that is not stored would lead a search nowhere.
+	s.want(t, at("/position", "ruleset", "nim", "game", "9"), http.StatusOK,
+		"a search will not find its id", `game=2" title="an option of C">take7</a>`)
 	for _, ruleset := range rulesets.All() {
 		info := ruleset.Info()
 		s.want(t, at("/position", "ruleset", info.Name, "game", info.Example), http.StatusOK, "<svg", "Moves")

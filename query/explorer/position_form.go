@@ -62,7 +62,7 @@ func (p *positionPage) spellForm(s *solver.Solver, position solver.Position, res
 			}
 			for _, option := range forms.Options(result.Form, player) {
 				id := forms.ID(option).String()
-				add(player, id, id[:8], holders[id])
+				add(player, id, p.labelOf(player, id, holders[id]), holders[id])
 			}
 		}
 		return forms.Short(result.Form), sides
@@ -79,4 +79,17 @@ func (p *positionPage) spellForm(s *solver.Solver, position solver.Position, res
 		}
 	}
 	return values.Plain(result.Conway), sides
+}
+
+// labelOf names an option by its id only if a search can find that, and otherwise by a move to it.
+func (p *positionPage) labelOf(player int, id string, holder game) string {
+	if p.FormStored {
+		return shortID(id)
+	}
+	for _, m := range p.Moves {
+		if m.Player == p.Players[player].Letter && m.To == holder.Position {
+			return clip(m.Move, 24)
+		}
+	}
+	return clip(holder.Position, 24)
 }
