@@ -154,7 +154,7 @@ func GameTree(ctx context.Context, s *solver.Solver, p solver.Position, options 
 		}
 		if t.headings == nil {
 			t.headings = []string{fmt.Sprintf("Every move, with each position's outcome (%s) and birthday.", result.Convention)}
-			t.key = LetterKey(s.Info(), result.Convention)
+			t.key = letterKey(s.Info(), result.Convention)
 		}
 		return err
 	}}
@@ -189,7 +189,7 @@ func PartialTree(ctx context.Context, s *solver.Solver, p solver.Position, start
 	}
 	t := &Tree{root: &node{position: p, mover: int(starter), optimal: true}, names: info.Letters(), marked: true}
 	t.headings = []string{fmt.Sprintf("%c starts (%s). Thick edges are the optimal lines.", t.names[starter], convention)}
-	t.key = LetterKey(info, convention)
+	t.key = letterKey(info, convention)
 	if convention.Traits().Eliminates {
 		t.headings = append(t.headings, "Each line is drawn until a player drops out.")
 	}
@@ -242,8 +242,8 @@ func Verdict(info solver.Info, c solver.Convention, e solver.Ending) string {
 	return e.Text
 }
 
-// LetterKey says in a sentence what a convention's outcomes call the players, if the ruleset's pictures call them something else.
-func LetterKey(info solver.Info, c solver.Convention) string {
+// letterKey says in a sentence what a convention's outcomes call the players, if the ruleset's pictures call them something else.
+func letterKey(info solver.Info, c solver.Convention) string {
 	common := form.PlayerNames(info.Players)
 	if c.Traits().Own || info.Letters() == common {
 		return ""

@@ -176,7 +176,8 @@ func (t *Tree) Figure() Figure {
 	}
 	parts[0].Height += 6
 	whole := column(1, parts...).padded(6).Titled("the game tree of " + shorten(t.root.picture.spelling, 200))
-	if depth := len(heights) - 1; depth > 1 {
+	depth := len(heights) - 1
+	if depth > 1 {
 		whole.pruned = func() Figure { return t.cutForTeX(depth - 1).Figure() }
 	}
 	return whole

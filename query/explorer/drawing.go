@@ -27,7 +27,6 @@ type drawingPage struct {
 	Players    []player      `json:"-"`
 	Convention string        `json:"-"` // if one was asked for
 	Formless   bool          `json:"-"`
-	Key        string        `json:"-"`
 	// PastTeX is set if the TikZ shows less than the figure.
 	PastTeX bool `json:"-"`
 	// Wide is set if the figure would not stay readable when shrunk to fit a phone.
@@ -52,7 +51,6 @@ func (e *Explorer) drawing(r *request, s *solver.Solver) (page, error) {
 	p := &drawingPage{game: gameOf(s, position), View: cmp.Or(r.Get("view"), "position"), Players: playersOf(s.Ruleset())}
 	hasNoValue := asked != "" && !asked.HasForms(s.Info().Players)
 	p.Convention, p.Formless = string(asked), s.Info().Formless || hasNoValue
-	p.Key = draw.LetterKey(s.Info(), ruleOfKey(s.Info(), asked))
 	options := draw.TreeOptions{Convention: asked}
 	options.Depth, err = r.number("depth", 0, 1, maxDrawnDepth)
 	if err != nil {
@@ -113,15 +111,6 @@ func (p *drawingPage) show(figure draw.Figure) {
 		most = 2.8
 	}
 	p.Figure = svg(figure.Scaled(max(1, min(1100/figure.Width, 640/figure.Height, most))))
-}
-
-// ruleOfKey is the convention that a page's key explains: its own, or the one that a partial tree falls back on.
-func ruleOfKey(info solver.Info, asked solver.Convention) solver.Convention {
-	c := cmp.Or(asked, info.Convention)
-	if c.Traits().Own {
-		return ruleOfPlay(info, c)
-	}
-	return c
 }
 
 func (e *Explorer) drawingFile(w http.ResponseWriter, r *request) error {

@@ -13,7 +13,7 @@ func testDrawingPages(t *testing.T, s site, _ *store.Store) {
 	s.want(t, clicked(t, s, thermograph, `id="tikz"`), http.StatusOK, "tikzpicture", "temperature 5/4")
 	s.want(t, clicked(t, s, at("/drawing", "game", hexagon), "thermograph&amp;player=C", `id="svg"`), http.StatusOK, "a thermograph")
 
-	s.want(t, at("/drawing", "ruleset", "hackenbush", "game", "AC"), http.StatusOK, "player A is L, B is C and C is R")
+	s.want(t, at("/drawing", "ruleset", "hackenbush", "game", "AC"), http.StatusOK, hackenbushKey)
 
 	deep := at("/drawing", "ruleset", "nim", "game", "1,2,3", "view", "tree", "depth", "3")
 	s.want(t, deep, http.StatusOK, "the TikZ shows less")

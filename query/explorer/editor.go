@@ -7,7 +7,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/cgtdb/cgtdb/query/draw"
 	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/input"
 )
@@ -35,7 +34,6 @@ type editorPage struct {
 	Sheet    string          `json:"-"` // their size, as an address has it
 	Stones   bool            `json:"-"`
 	Text     string          `json:"-"` // of the field in which a position is typed
-	Key      string          `json:"-"`
 	Starts   []start         `json:"-"`
 	Examples []game          `json:"-"`
 	Rulesets []string        `json:"-"`
@@ -121,7 +119,6 @@ func (p *editorPage) solve(ctx context.Context, s *solver.Solver, position solve
 		p.Notes = append(p.Notes, "Its "+missing+" would take longer than a click waits, so a search found the outcome alone. The position's own page tries for longer.")
 	}
 	p.Starts = startsOf(info, p.Setup.Players, result.Convention, result.Outcome)
-	p.Key = draw.LetterKey(info, result.Convention)
 	return nil
 }
 

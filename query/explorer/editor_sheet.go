@@ -45,9 +45,12 @@ func (p *editorPage) laySheets(r *request, g boardGame) error {
 		return err
 	}
 	if !sh.readPlaced(r.Get("board")) {
-		if err := sh.readPosition(r, cmp.Or(p.Board, "0")); err != nil || sh.boards == nil {
+		if err := sh.readPosition(r, cmp.Or(p.Board, "0")); err != nil {
 			return err
 		}
+	}
+	if sh.boards == nil {
+		return nil
 	}
 	p.Board, p.Sheet, p.Stones = sh.parameter(), sh.size(), len(g.Notation().Stones) > 0
 	p.Setup.Board = sh.sum()

@@ -70,7 +70,8 @@ func (s setup) Editor() string { return s.link("/editor", "board", s.Board) }
 // ruleOfPlay returns the convention that ends a game. One that only sorts games into classes has no
 // starter and no winner, so the game that it describes is played instead.
 func ruleOfPlay(info solver.Info, c solver.Convention) solver.Convention {
-	switch traits := c.Traits(); {
+	traits := c.Traits()
+	switch {
 	case traits.ByStarter || info.Formless:
 		return c
 	case traits.Own:

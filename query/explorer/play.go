@@ -29,7 +29,6 @@ type playPage struct {
 	Hints    bool     `json:"-"`
 	Players  []player `json:"-"`
 	Forecast string   `json:"-"`
-	Key      string   `json:"-"`
 	Setup    setup    `json:"-"`
 	// History is the turns, with one in its place for each player who has left.
 	History []turn `json:"-"`
@@ -113,7 +112,7 @@ func playOn(r *request, s *solver.Solver, choice setup) (*playPage, error) {
 	p := &playPage{
 		game: gameOf(s, position), Convention: choice.Convention, PlayedAs: m.rule, You: choice.You(), Starter: choice.Starter(),
 		Turns: []turn{}, Offers: []offer{}, Out: []string{}, Over: len(moves) == 0, Winner: ending.Text,
-		Hints: r.Get("hints") != "", Players: choice.Players, Key: draw.LetterKey(s.Info(), m.rule), Setup: choice, match: m,
+		Hints: r.Get("hints") != "", Players: choice.Players, Setup: choice, match: m,
 	}
 	p.Forecast = p.tell(ending)
 	p.Setup.By = ""

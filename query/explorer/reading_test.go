@@ -22,6 +22,9 @@ import (
 // spelled is how a page gives text that can be copied.
 func spelled(text string) string { return `<code class="copyable">` + text + `</code>` }
 
+// hackenbushKey is the part of a page's key that tells the two players C apart.
+const hackenbushKey = `<b>C</b></span> is <span class="outcome"><b>R</b>`
+
 type pageOfList struct {
 	Total, Pages int
 }
@@ -152,14 +155,13 @@ func TestSeveralRulesets(t *testing.T) {
 	})
 
 	t.Run("Hackenbush's letters have a key", func(t *testing.T) {
-		const key = `<b>C</b></span> is <span class="outcome"><b>R</b>`
 		id := testdb.Lines(t, db, `SELECT form_id::text FROM positions WHERE ruleset = 'hackenbush' AND position = 'C@'`)[0]
 		for _, address := range []string{
 			at("/position", "ruleset", "hackenbush", "game", "AC@"), at("/compare", "ruleset", "hackenbush", "g", "A@", "h", "C@"),
 			at("/position", "ruleset", "tree", "game", "1_R"), at("/form", "id", id),
 			at("/sql", "q", `SELECT * FROM outcomes WHERE ruleset = 'hackenbush'`),
 		} {
-			s.want(t, address, http.StatusOK, key)
+			s.want(t, address, http.StatusOK, hackenbushKey)
 		}
 		if strings.Contains(s.get(t, at("/position", "ruleset", "nim", "game", "2")).body, `class="key`) {
 			t.Error("Nim has a key")
