@@ -41,8 +41,9 @@ func (s *Store) runClient(ctx context.Context, name string, in io.Reader, out io
 		return err
 	}
 	var complaint strings.Builder
-	command := exec.CommandContext(ctx, program, append(flags, "--no-password", "--dbname="+s.libpqURL())...)
-	command.Env = append(os.Environ(), "PGPASSWORD="+s.Pool.Config().ConnConfig.Password)
+	config := &s.Pool.Config().ConnConfig.Config
+	command := exec.CommandContext(ctx, program, append(flags, "--no-password", "--dbname="+forPrograms(s.URL, config))...)
+	command.Env = append(os.Environ(), "PGPASSWORD="+config.Password)
 	command.Stdin, command.Stdout, command.Stderr = in, out, &complaint
 	if err := command.Run(); err != nil {
 		return fmt.Errorf("%s failed (%w): %s", name, err, strings.TrimSpace(complaint.String()))

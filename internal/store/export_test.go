@@ -5,7 +5,10 @@ import (
 	"io/fs"
 )
 
-var VersionsIn = versionsIn
+var (
+	VersionsIn  = versionsIn
+	ForPrograms = forPrograms
+)
 
 func (s *Store) MigrateTo(ctx context.Context, files fs.FS, target int) error {
 	return s.migrateTo(ctx, files, target)

@@ -5,7 +5,6 @@ import (
 	"context"
 	"net"
 	"net/netip"
-	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -65,34 +64,6 @@ func newDialer(config *pgconn.Config) (net.Dialer, error) {
 	return net.Dialer{Timeout: config.ConnectTimeout, KeepAliveConfig: probes}, nil
 }
 
-// withHostOfAddress names hostaddr as the host too if there is no other. pgx would use a socket, and so no TLS.
-func withHostOfAddress(connection string, config *pgconn.Config) string {
-	address := config.RuntimeParams["hostaddr"]
-	switch {
-	case address == "" || !strings.HasPrefix(config.Host, "/"):
-		return connection
-	case !isURL(connection):
-		return connection + " host=" + address
-	}
-	parsed, err := url.Parse(connection)
-	if err != nil {
-		return connection
-	}
-	settings := parsed.Query()
-	settings.Set("host", address)
-	base, _, _ := strings.Cut(connection, "?")
-	return base + "?" + encodeSettings(settings)
-}
-
-func isURL(connection string) bool {
-	return strings.HasPrefix(connection, "postgres://") || strings.HasPrefix(connection, "postgresql://")
-}
-
-// encodeSettings spells a space so that libpq reads it too.
-func encodeSettings(settings url.Values) string {
-	return strings.ReplaceAll(settings.Encode(), "+", "%20")
-}
-
 // heedHostaddr reaches each host at its given address. Its name then serves only to check its certificate and find its password.
 func heedHostaddr(config *pgconn.Config) error {
 	list := take(config, "hostaddr")
@@ -118,24 +89,4 @@ func heedHostaddr(config *pgconn.Config) error {
 	}
 	config.LookupFunc = func(_ context.Context, host string) ([]string, error) { return addressesOf[host], nil }
 	return nil
-}
-
-// libpqURL is the store's for one of PostgreSQL's own programs. It lacks the settings of pgx's pool, and the
-// password, which any user could read in the program's arguments. A key=value string stays as it is.
-func (s *Store) libpqURL() string {
-	parsed, err := url.Parse(s.URL)
-	if err != nil || !isURL(s.URL) {
-		return s.URL
-	}
-	settings := parsed.Query()
-	for name := range settings {
-		if name == "password" || strings.HasPrefix(name, "pool_") {
-			settings.Del(name)
-		}
-	}
-	parsed.RawQuery = encodeSettings(settings)
-	if parsed.User != nil {
-		parsed.User = url.User(parsed.User.Username())
-	}
-	return parsed.String()
 }

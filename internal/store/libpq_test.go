@@ -1,6 +1,7 @@
 package store_test
 
 import (
+	"fmt"
 	"io"
 	"net"
 	"strconv"
@@ -65,10 +66,47 @@ func TestTheSettingsOfLibpqApply(t *testing.T) {
 }
 
 func TestAnAddressAloneKeepsItsTLS(t *testing.T) {
-	for _, url := range []string{"host=/tmp hostaddr=127.0.0.1 sslmode=require", "postgres:///db?host=/tmp&hostaddr=127.0.0.1&sslmode=require"} {
+	for _, url := range []string{
+		"host=/tmp hostaddr=127.0.0.1 sslmode=require",
+		"postgres:///db?host=/tmp&hostaddr=127.0.0.1&sslmode=require",
+		"postgres://me:a^b@%2Ftmp/db?hostaddr=127.0.0.1&sslmode=require",
+	} {
 		config := abort.Must(store.PoolConfig(url)).ConnConfig
 		if config.Host != "127.0.0.1" || config.TLSConfig == nil {
 			t.Errorf("%s reaches %s, with TLS: %t", url, config.Host, config.TLSConfig != nil)
+		}
+	}
+}
+
+func TestAProgramsArgumentsHoldNoPassword(t *testing.T) {
+	for connection, want := range map[string]string{
+		"postgres://me:secret@db/x":                                  "postgres://me@db/x?",
+		"postgres://me:se^cret?@%2Ftmp/x?pool_max_conns=9":           "postgres://me@%2Ftmp/x?",
+		"postgres://a:1,b:2/x?password=secret&options=-c%20a.b%3Dc+": "postgres://a:1,b:2/x?options=-c%20a.b%3Dc+",
+		"postgres:///x?search_path=public&keepalives=1":              "postgres:///x?keepalives=1",
+		"host=db password=secret dbname='my games'":                  "host=db dbname='my games'",
+		`password = 'se\'c r=et' host=db sslpassword=se\ cret`:       "host=db",
+	} {
+		config := abort.Must(store.PoolConfig(connection))
+		got := store.ForPrograms(connection, &config.ConnConfig.Config)
+		if got != want {
+			t.Errorf("%s becomes %s, want %s", connection, got, want)
+		}
+	}
+}
+
+func TestABackupTakesEitherKindOfConnectionString(t *testing.T) {
+	url := testdb.MigratedURL(t)
+	config := abort.Must(pgconn.ParseConfig(url))
+	keyed := fmt.Sprintf("host='%s' port=%d user='%s' password='%s' dbname='%s' pool_max_conns=9",
+		config.Host, config.Port, config.User, config.Password, config.Database)
+	for _, connection := range []string{keyed, testdb.With(url, "lock_timeout", "1min")} {
+		db := abort.Must(store.Connect(t.Context(), store.Config{URL: connection}))
+		var backup strings.Builder
+		err := db.Backup(t.Context(), &backup)
+		db.Close()
+		if err != nil || !strings.HasPrefix(backup.String(), "PGDMP") {
+			t.Errorf("the backup begins %.10q: %v", backup.String(), err)
 		}
 	}
 }
