@@ -72,7 +72,7 @@ func (s *Solver) minusSigns(term string) (signs []int) {
 		before := strings.TrimRight(term[:at], scan.Spaces)
 		after := strings.TrimLeft(term[at+1:], scan.Spaces)
 		isSign := endsInOneOf(before, "+-:")
-		isApart := before == "" || endsInOneOf(before, ")]") || strings.IndexAny(after, "([") == 0
+		isApart := before == "" || endsInOneOf(before, ")]") || beginsWithOneOf(after, "([")
 		if !isSign && (isApart || !isRulesetOwn) {
 			signs = append(signs, at)
 		}
@@ -80,7 +80,13 @@ func (s *Solver) minusSigns(term string) (signs []int) {
 	return signs
 }
 
-func endsInOneOf(text, symbols string) bool { return strings.TrimRight(text, symbols) != text }
+func beginsWithOneOf(text, symbols string) bool {
+	return text != "" && strings.Contains(symbols, text[:1])
+}
+
+func endsInOneOf(text, symbols string) bool {
+	return text != "" && strings.Contains(symbols, text[len(text)-1:])
+}
 
 // writesMinus reports whether the ruleset's positions can have a minus sign in them.
 func (s *Solver) writesMinus() bool {

@@ -111,7 +111,7 @@ func (s *Solver) readCompound(term string, refusal error) (game reading, err err
 	}
 	signs := s.minusSigns(term)
 	inside, isBracketed := scan.Unbracket(term)
-	s.budget.Look(len(term) / 16) // each level of brackets reads the text again
+	s.budget.Look(len(term)) // each level of brackets reads the text again
 	s.budget.Enter()
 	switch {
 	case isBracketed:

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/cgtdb/cgtdb/solver"
 	"github.com/cgtdb/cgtdb/solver/input"
@@ -65,6 +66,10 @@ func TestWhatCouldBeTwoGamesIsRefused(t *testing.T) {
 		{"col", "0 1", "column 3"},
 		{"col", "0-1-2", "column 4: found '-'"},
 		{"tree:2", "1 2", "column 3: expected +, - or the end"},
+		{"tree:2", "{∅|∅}", "column 2: expected a game, not '∅'"},
+		{"tree:2", "{0｜∅}", "column 4: expected a game, not '∅'"},
+		{"tree", "{∅|∅|∅}", "column 2"},
+		{"tree:2", "↑★", "column 2: expected +, - or the end"},
 		{"tree:2", "½2", "column 2: expected +, - or the end"},
 		{"tree:2", "⇑2", "column 2: expected +, - or the end"},
 		{"tree:2", "2²", "column 2: expected +, - or the end"},
@@ -139,6 +144,18 @@ func TestDeepBracketsAreRefusedAtALimit(t *testing.T) {
 	_, err := solver.New(lookup(t, "domineering"), input.Limits{}).Parse(t.Context(), text)
 	if err == nil || !strings.Contains(err.Error(), "limit") {
 		t.Errorf("got %v", err)
+	}
+}
+
+// Each sign once cost a look at the rest of the text, which came to minutes.
+func TestAMegabyteOfMinusSignsIsRefusedSoon(t *testing.T) {
+	for _, text := range []string{strings.Repeat("-", 1_000_000) + "<>", strings.Repeat("q-", 500_000) + "q"} {
+		start := time.Now()
+		_, err := solver.New(lookup(t, "rhombination"), input.Limits{}).Parse(t.Context(), text)
+		taken := time.Since(start)
+		if !input.IsBad(err) || taken > 10*time.Second {
+			t.Errorf("%.10s... gives %v in %s", text, err, taken)
+		}
 	}
 }
 

@@ -38,10 +38,10 @@ func (r Respelling) Place(err error) error {
 }
 
 // typeset has what books, word processors and web pages put for a keyboard's symbols.
-// Arrows, × and ± are no stand-ins, so the parsers read those themselves.
+// Arrows, × and ± are no stand-ins, so the parsers read those themselves. ★ is left out, as it may be the far star.
 var typeset = map[rune]string{
 	'−': "-", '–': "-", '‐': "-", '‑': "-", '‒': "-",
-	'∗': "*", '⁎': "*", '⋆': "*", '★': "*",
+	'∗': "*", '⁎': "*", '⋆': "*",
 	'⁄': "/", '∕': "/",
 	'∣': "|", '│': "|", '‖': "||", '∥': "||", '⦀': "|||",
 	'◁': "<", '▷': ">", '…': "...", '∅': "0", '⧾': "Tiny", '⧿': "Miny",
@@ -54,9 +54,13 @@ func Plain(typed string) Respelling {
 	}
 	var text []byte
 	var origins []int32
+	hasBar := strings.ContainsAny(typed, "|｜∣│‖∥⦀")
 	for at, symbol := range typed {
 		_, length := utf8.DecodeRuneInString(typed[at:])
 		plain := plainSymbol(typed[at:at+length], symbol)
+		if symbol == '∅' && hasBar { // it may be no options or the option 0: {∅|∅} is 0 in some books, and * in others
+			plain = "∅"
+		}
 		if mustStayApart(typed[:at], text, plain, symbol) {
 			plain = " " + plain
 		}
