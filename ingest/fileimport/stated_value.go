@@ -3,6 +3,7 @@ package fileimport
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -40,7 +41,8 @@ func (r *solvedRow) value(ctx context.Context, stated string) (found string, sam
 	if err := cmp.Or(stopped, err); err != nil {
 		return "", false, err
 	}
-	if v != r.result.Conway && strings.Contains(plain, "^") { // a table may well write 1/2^3 for an eighth
+	// A table may well write 1/2^3 for an eighth, {0 *|0} for two options, or 2*(3+5) for a product.
+	if v != r.result.Conway && strings.ContainsAny(plain, "^ (") {
 		doubts := typed.Notes(ctx, s, stated)
 		if len(doubts) > 0 {
 			return "", false, input.Errorf("%s", doubts[0])
@@ -53,13 +55,28 @@ func (r *solvedRow) value(ctx context.Context, stated string) (found string, sam
 func (r *solvedRow) isValue(ctx context.Context, number string) (bool, error) {
 	n, isCount := readNimValue(number)
 	if isCount && n > 0 && r.result.Value == nimberText(n) {
-		return r.isOfImpartialRuleset(ctx)
+		return r.countsAsNimber(ctx)
 	}
 	found, isNumber := readNumber(r.result.Value)
 	if !isNumber {
 		return false, nil
 	}
 	return sameNumber(number, found)
+}
+
+// withNeutralPieces have impartial games among their positions, such as Green Hackenbush.
+var withNeutralPieces = []string{"rgb-hackenbush", "toppling"}
+
+// countsAsNimber reports whether a stated n means *n. Its error is why it cannot tell.
+func (r *solvedRow) countsAsNimber(ctx context.Context) (bool, error) {
+	if !slices.Contains(withNeutralPieces, r.solver.Info().Name) {
+		return r.isOfImpartialRuleset(ctx)
+	}
+	isImpartial, err := r.hasSameOptions(ctx)
+	if err != nil || !isImpartial {
+		return false, err
+	}
+	return false, input.Errorf("it could be a number or a nim value; write %s, or name the column grundy", r.result.Value)
 }
 
 // grundy checks a nim value. It is contradicted only where the game is seen to have another.

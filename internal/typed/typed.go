@@ -23,10 +23,13 @@ type doubt struct {
 var doubts = []doubt{
 	{"^", regexp.MustCompile(`[\d/]*\d\s*\^\s*-?\d+`), power},
 	{"*", regexp.MustCompile(`(\d+)(\s*)\*(\s*)(\d+)`), product},
+	{"*", regexp.MustCompile(`\d+\s*\*\s*\([^)]*\)`), productOfSum},
 	{"(", regexp.MustCompile(`\((\s*\d+\s*(?:[,-]\s*\d+\s*)+)\)`), parentheses},
-	{"-", regexp.MustCompile(`^[\s\d+-]*?(\d+\s*-\s*\d+)[\s\d+-]*$`), arithmetic},
+	{"-", regexp.MustCompile(`(?:^|\+\s*\b)([\s-]*\d+(?:\s*-[\s-]*\d+)+)\s*(?:$|\+)`), arithmetic},
 	{"0", regexp.MustCompile(`\d+[, ]0\d\d\b`), thousands},
 	{"-", regexp.MustCompile(`\+ ?-`), plusMinus},
+	{" \t-", regexp.MustCompile(`[A-Za-z#][ \t]+[A-Za-z#]|-[ \t]*[A-Za-z#]`), emptyCell},
+	{" \t\n", regexp.MustCompile(`[\d/*^v↑↓⇑⇓]+\s+[*^v↑↓⇑⇓]\d*|[*^v↑↓]\s+\d+`), missingComma},
 	{" \t\n", regexp.MustCompile(strings.ReplaceAll(`CC\s+C|C\s+CC|^\s*C(\s*\n\s*C)+\s*$`, "C", `[^\s\d/|+\-,;:=(){}\[\]*^@]`)), gap},
 }
 
@@ -122,6 +125,33 @@ func product(g game, match []string) string {
 	return ""
 }
 
+func productOfSum(g game, match []string) string {
+	if !g.hasValues() {
+		return ""
+	}
+	return fmt.Sprintf("%.40s is a number plus a nimber, not a product", match[0])
+}
+
+// missingComma finds {0 *|0}, which is not {0,*|0}.
+func missingComma(g game, match []string) string {
+	if !strings.Contains(g.text, "{") || !g.hasValues() {
+		return ""
+	}
+	return fmt.Sprintf("%.40s is one game: a space does not part options, so write a comma between two", match[0])
+}
+
+// emptyCell finds t-f and x o. Whoever writes an empty cell as a dash or a space writes no dots.
+func emptyCell(g game, _ []string) string {
+	board, isBoard := g.solver.Ruleset().(solver.BoardGame)
+	if !isBoard || !strings.Contains(board.Notation().Symbols(), ".") {
+		return ""
+	}
+	if strings.ContainsAny(g.text, ".0123456789") || g.isPosition(g.text) {
+		return ""
+	}
+	return fmt.Sprintf("a space is no cell and - subtracts, so the game is %.60s; write an empty cell as a dot", g.position)
+}
+
 // parentheses finds (1,2,3) among heaps, and (0-1) among graphs.
 func parentheses(g game, match []string) string {
 	inside, info := strings.TrimSpace(match[1]), g.solver.Info()
@@ -138,15 +168,19 @@ func parentheses(g game, match []string) string {
 	return ""
 }
 
-// arithmetic finds 3-1 among heaps, and -0-1 among graphs.
+// arithmetic finds the term 3-1 among heaps, and -0-1 or 0--1 among graphs.
 func arithmetic(g game, match []string) string {
-	isValue := !slices.ContainsFunc(solver.Terms(g.position), func(p solver.Position) bool { return !solver.IsLiteral(p) })
-	looksLikePosition := g.isPosition(match[1]) || g.isPosition("2") // an edge, or heaps
-	if !isValue || !looksLikePosition {
+	term := strings.TrimSpace(match[1])
+	hasEdgesOrHeaps := g.isPosition("0-1") || g.isPosition("2")
+	if !hasEdgesOrHeaps || g.isPosition(term) {
+		return ""
+	}
+	value, err := g.solver.Parse(g.ctx, term)
+	if err != nil {
 		return ""
 	}
 	return fmt.Sprintf("%.40s is read as integers, which come to %.40s; put a position of %.40s in square brackets to subtract it",
-		strings.TrimSpace(g.text), g.position, g.solver.Info().Name)
+		term, value, g.solver.Info().Name)
 }
 
 func thousands(g game, match []string) string {

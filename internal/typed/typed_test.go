@@ -29,6 +29,16 @@ func TestAProbableMistakeGetsOneNote(t *testing.T) {
 		{"nim", "(1,2,3)", "(1,2,3) is Greene's number"},
 		{"nim", "1+(1, 2, 3)", "the position of nim is 1, 2, 3"},
 		{"nim:2", "3-1", "3-1 is read as integers, which come to (2)"},
+		{"nim:2", "5+3-1", "3-1 is read as integers, which come to (2)"},
+		{"col", "0 -- 1", "0 -- 1 is read as integers"},
+		{"tree:2", "2*(3+5)", "2*(3+5) is a number plus a nimber, not a product"},
+		{"tree:2", "{0 *|0}", "0 * is one game"},
+		{"tree:2", "{0|↑ ∗}", "↑ * is one game"},
+		{"tree:2", "{* 2|0}", "* 2 is one game"},
+		{"toads", "tt--ff", "so the game is tt; write an empty cell as a dot"},
+		{"toads", "t f", "so the game is tf;"},
+		{"clobber", "x\t\to", "so the game is xo;"},
+		{"clobber", "x-o/o-x", "write an empty cell as a dot"},
 		{"col", "-0-1", "is read as integers"},
 		{"col", "0-1,1-2-(0-1)", "the position of col is [0-1]"},
 		{"nim:2", "1,000", "1,000 is two numbers"},
@@ -48,12 +58,13 @@ func TestAProbableMistakeGetsOneNote(t *testing.T) {
 
 func TestOrdinarySpellingsGetNone(t *testing.T) {
 	for ruleset, texts := range map[string][]string{
-		"tree:2":       {"^2", "1/2^^", "2*3", "3-1", "3+-1", "{1 | 0}", "1/3^2"},
+		"tree:2":       {"^2", "1/2^^", "2*3", "3-1", "3+-1", "{1 | 0}", "1/3^2", "1 *", "{0, * | 0}", "1+*(3+5)"},
+		"amazons":      {"x . o", "x..o-x..o", "xo + ox", "xo\nox", "xo-1"},
 		"rhombination": {"(1,2,3)", "<>.\n><>\n<><", "< > / > <", "<> + <>", "<>. / ><> / <><"},
 		"domineering":  {"2 x 3", "..\n..", "2x3-2x3", "2x2+-1"},
-		"nim:2":        {"18 11 9", "(1,3,6)", "(3)", "-3", "100,200", "1,2-3", "[3]-[1]"},
+		"nim:2":        {"18 11 9", "(1,3,6)", "(3)", "-3", "100,200", "1,2-3", "1 2-3", "[3]-[1]"},
 		"nim":          {"[1,2,3]", "(1,2)"},
-		"col":          {"0-1", "0-1 1-2", "0-1+0-1", "(0-1,1-2)"},
+		"col":          {"0-1", "0-1 1-2", "0-1+0-1", "0-1+1", "(0-1,1-2)"},
 		"hackenbush":   {"AB@ CA@"},
 	} {
 		for _, text := range texts {
