@@ -43,13 +43,19 @@ func termWords(l line) []string {
 
 func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
 
-// resemblesBFile holds for several lines of two numbers, of which the first counts up.
+// isHeading holds for a line such as "n a(n)". One with a separator may be the header of a table.
+func isHeading(l line) bool {
+	words := termWords(l)
+	return len(words) > 1 && !isDigits(words[0][:1]) && !strings.ContainsAny(l.text, separators)
+}
+
+// resemblesBFile holds for several lines of two numbers, of which the first counts up. A title or a header may come first.
 func resemblesBFile(sample []line) bool {
-	const fewestTerms = 3
+	const fewestTerms = 2
 	terms, previous := 0, 0
 	for _, l := range sample {
 		words := termWords(l)
-		if len(words) == 0 {
+		if len(words) == 0 || terms == 0 && isHeading(l) {
 			continue
 		}
 		n, err := strconv.Atoi(words[0])

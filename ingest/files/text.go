@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -62,7 +63,12 @@ func isWholePosition(l line) bool {
 }
 
 func (t *plainText) isDrawnRow(l line) bool {
-	return strings.Trim(solver.PlainText(trim(l.text)), t.cells+" ") == ""
+	row := solver.PlainText(trim(l.text))
+	padding := " \t" // a spreadsheet puts tabs between the squares of a board
+	if t.options.hasTriangle(row) {
+		padding = " "
+	}
+	return strings.Trim(row, t.cells+padding) == ""
 }
 
 // stripComment cuts at a -- that stands alone, which leaves 1--1 to the parser.
@@ -148,11 +154,21 @@ func (t *plainText) readBlock(first line) (block []line, whole bool, err error) 
 	}
 }
 
+// tabBetweenValues parts the cells of a table, though the solver would take them for heaps or for one value.
+var tabBetweenValues = regexp.MustCompile(`[\d*] *\t\s*[\d*^v]`)
+
+func (t *plainText) hasSeveralCells(text string) bool {
+	if !strings.ContainsAny(text, "\t;") {
+		return false
+	}
+	return tabBetweenValues.MatchString(solver.PlainText(text)) || !t.options.IsPosition(text)
+}
+
 func (t *plainText) single(l line) Row {
 	if l.tooLong {
 		return t.lines.tooLong(l)
 	}
-	if strings.ContainsAny(trim(l.text), "\t;") && !t.options.IsPosition(trim(l.text)) {
+	if t.hasSeveralCells(trim(l.text)) {
 		return badRow(l.number, l.text, input.Errorf("the line has several cells, but no header names a position column"))
 	}
 	return loneColumn.row(l.number, []string{l.text})

@@ -25,6 +25,12 @@ var textSamples = []sample{
 	{name: "typeset minus", ruleset: "tree:2", text: "\u22121/2\n", rows: []string{"1 \u22121/2"}},
 	{name: "an ellipsis for three cells", ruleset: "domineering", text: "…\n…\n\n.#.\n…\n", rows: []string{"1 .../...", "4 .#./..."}},
 	{name: "cells without a header", text: ">/<\n</>\tb\n", rows: []string{"1 >/<", "2 bad: the line has several cells"}},
+	{name: "cells that are no heaps", ruleset: "nim:2", text: "4\t1\n8,\t1\n", rows: []string{"1 bad: the line has several cells", "2 8,\t1"}},
+	{
+		name: "cells that are no one value", ruleset: "tree:2", text: "1\t*\n2\t½\n",
+		rows: []string{"1 bad: the line has several cells", "2 bad: the line has several cells"},
+	},
+	{name: "a board from a spreadsheet", ruleset: "domineering", text: "#\t.\n.\t.\n", rows: []string{"1 #\t./.\t."}},
 	{name: "joined with cat", text: "\ufeff>/<\n\ufeff</>\n", rows: []string{"1 >/<", "2 </>"}},
 }
 
