@@ -120,7 +120,8 @@ func gamesToDraw(c *cli.Context, s *solver.Solver) ([]solver.Position, error) {
 		lines := bufio.NewScanner(interruptible(c.Context, c.App.Reader))
 		lines.Buffer(nil, limits(c).Length+len("\r\n"))
 		for len(texts) <= maxGamesToDraw && lines.Scan() {
-			texts = append(texts, strings.TrimPrefix(lines.Text(), byteOrderMark))
+			line := strings.TrimPrefix(lines.Text(), byteOrderMark)
+			texts = append(texts, strings.Split(line, "\r")...) // a lone CR would join lines as rows or as heaps
 		}
 		if err := lines.Err(); err != nil {
 			return nil, input.Errorf("line %d: %w", len(texts)+1, err)
