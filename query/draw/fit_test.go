@@ -119,6 +119,17 @@ func TestTreesHaveAKeyToTheirLetters(t *testing.T) {
 	}
 }
 
+func TestAPartialTreeNamesPlayersAsItsEdgesDo(t *testing.T) {
+	s := newSolver(t, "hackenbush")
+	for c, want := range map[solver.Convention]string{solver.Podium: "C wins", solver.UniqueLoser: "BC safe"} {
+		tree, err := PartialTree(t.Context(), s, parse(t, s, "B+C"), 0, TreeOptions{Convention: c})
+		must(t, err)
+		if !strings.Contains(tree.Text(), want) || strings.Contains(tree.Text(), "B is C") {
+			t.Errorf("under %s, want %q and no key:\n%s", c, want, tree.Text())
+		}
+	}
+}
+
 func TestANeutralDominoHasItsLetter(t *testing.T) {
 	s := newSolver(t, "toppling")
 	if got := Position(s.Ruleset(), parse(t, s, "xeo")).Text(); !strings.Contains(got, "| L | e | R |") {

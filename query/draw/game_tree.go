@@ -189,7 +189,6 @@ func PartialTree(ctx context.Context, s *solver.Solver, p solver.Position, start
 	}
 	t := &Tree{root: &node{position: p, mover: int(starter), optimal: true}, names: info.Letters(), marked: true}
 	t.headings = []string{fmt.Sprintf("%c starts (%s). Thick edges are the optimal lines.", t.names[starter], convention)}
-	t.key = letterKey(info, convention)
 	if convention.Traits().Eliminates {
 		t.headings = append(t.headings, "Each line is drawn until a player drops out.")
 	}
@@ -225,13 +224,13 @@ func inTurns(s *solver.Solver, asked solver.Convention) (solver.Convention, erro
 	return "", input.Errorf("convention %s has no starter, so it has no partial tree: use podium", c)
 }
 
-// Verdict words how a game ends.
+// Verdict words how a game ends. It gives the players the letters that the ruleset's pictures do.
 func Verdict(info solver.Info, c solver.Convention, e solver.Ending) string {
 	switch {
 	case c.Traits().SafeLists && e.Text == "-":
 		return "nobody safe"
 	case c.Traits().SafeLists:
-		return e.Text + " safe"
+		return safeLetters(info, e) + " safe"
 	case e.Winner != solver.Nobody:
 		return info.Letter(e.Winner) + " wins"
 	case e.Decider != solver.Nobody:
@@ -240,6 +239,15 @@ func Verdict(info solver.Info, c solver.Convention, e solver.Ending) string {
 		return "no sure win"
 	}
 	return e.Text
+}
+
+func safeLetters(info solver.Info, e solver.Ending) (letters string) {
+	for player := range solver.Player(info.Players) {
+		if e.Wins(player) {
+			letters += info.Letter(player)
+		}
+	}
+	return letters
 }
 
 // letterKey says in a sentence what a convention's outcomes call the players, if the ruleset's pictures call them something else.

@@ -123,6 +123,9 @@ func resultOf(info solver.Info, players []player, c solver.Convention, ending so
 	if ending.Winner != solver.Nobody {
 		return players[ending.Winner].Name + " wins"
 	}
+	if ending.Decider != solver.Nobody {
+		return players[ending.Decider].Name + " decides"
+	}
 	if !c.Traits().SafeLists {
 		return draw.Verdict(info, c, ending)
 	}

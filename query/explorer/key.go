@@ -21,13 +21,10 @@ type keyedPlayer struct{ Own, Common, Class string }
 func (e *Explorer) playerKeys(rulesets []string) (keys []playerKey) {
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(rulesets))) {
 		info := e.infoOf(name)
-		if info.Names == "" {
+		if info.Names == "" || info.Formless { // a formless ruleset has only its own convention
 			continue
 		}
 		common := form.PlayerNames(info.Players)
-		if info.Names == common {
-			continue
-		}
 		key := playerKey{Ruleset: info.Name, Convention: info.Convention}
 		for i := range info.Players {
 			key.Players = append(key.Players, keyedPlayer{info.Letter(solver.Player(i)), common[i : i+1], colourClass(info.Players, i)})

@@ -286,6 +286,7 @@ func testGraphPlay(t *testing.T, s site, _ *store.Store) {
 func testPlayWords(t *testing.T, s site, _ *store.Store) {
 	s.want(t, at("/play", "ruleset", "hackenbush", "game", "AB+C"), http.StatusOK, "game-sum sorts positions into classes", "played under podium", hackenbushKey, ">2</text>")
 	s.want(t, at("/editor", "ruleset", "hackenbush", "convention", "podium"), http.StatusOK, hackenbushKey)
+	s.want(t, at("/play", "ruleset", "hackenbush", "game", "AB+BC+CA", "convention", "straffin", "you", "B"), http.StatusOK, "<b>Player C decides</b>")
 	s.want(t, at("/play", "game", hexagon, "convention", "lattice"), http.StatusOK, "played under elimination", "convention=lattice")
 	s.want(t, at("/play", "ruleset", "nim", "game", "2,5"), http.StatusOK, "2:take4</code><small>leaves <code>1,2</code>")
 	s.want(t, at("/play", "ruleset", "toppling", "game", "xeox"), http.StatusOK, "leaves <code>eox</code>", ">e</text>")

@@ -163,8 +163,13 @@ func TestSeveralRulesets(t *testing.T) {
 		} {
 			s.want(t, address, http.StatusOK, hackenbushKey)
 		}
-		if strings.Contains(s.get(t, at("/position", "ruleset", "nim", "game", "2")).body, `class="key`) {
-			t.Error("Nim has a key")
+		for _, address := range []string{
+			at("/position", "ruleset", "nim", "game", "2"), at("/position", "ruleset", "monotonic", "game", "m=2 n=2"),
+			at("/drawing", "ruleset", "hackenbush", "game", "AC@", "view", "tree", "player", "A"),
+		} {
+			if strings.Contains(s.want(t, address, http.StatusOK).body, `class="key`) {
+				t.Errorf("%s has a key", address)
+			}
 		}
 	})
 }
