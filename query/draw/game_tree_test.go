@@ -180,6 +180,10 @@ func TestThermographsShowTheirStops(t *testing.T) {
 	for _, row := range expected.Rows(t, "born-by-day-3.tsv") {
 		walls, err := Thermograph(t.Context(), s, parse(t, s, row["plain"]), solver.Nobody)
 		must(t, err)
+		const phoneWidth = 344
+		if walls.Figure().Width > phoneWidth {
+			t.Fatalf("the thermograph of %s is %g pixels wide", row["plain"], walls.Figure().Width)
+		}
 		var stops []string
 		for _, m := range walls.Figure().marks {
 			if m.font.bold {

@@ -54,7 +54,8 @@ func (w Walls) summary() string {
 func (w Walls) Figure() Figure {
 	const margin, overhang = 56.0, 24.0
 	low, high := w.extent()
-	scale := min(240/(high.x-low.x), 240/(high.y-low.y))
+	const side = 200 // with the margins it fits a phone, so that the labels need not shrink
+	scale := min(side/(high.x-low.x), side/(high.y-low.y))
 	page := func(p point) point { return point{margin + overhang + (p.x-low.x)*scale, 8 + (high.y-p.y)*scale} }
 	corner := page(point{high.x, low.y})
 	f := Figure{Width: corner.x + overhang + margin/2, Height: corner.y + 8, Title: "a thermograph with " + w.summary()}

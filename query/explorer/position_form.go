@@ -35,7 +35,7 @@ func thermographOf(ctx context.Context, s *solver.Solver, p solver.Position) (te
 	if err != nil {
 		return "", err
 	}
-	return svg(walls.Figure()), nil
+	return svg(walls.Figure().Scaled(1.2)), nil
 }
 
 // spellForm returns a form's text, and links to its options. Only the forms of a stored position are
