@@ -284,11 +284,11 @@ func TestCompareKeepsItsVerdict(t *testing.T) {
 
 func TestSolvingTooLongIsPastALimit(t *testing.T) {
 	t.Parallel()
-	s := serve(t, database(t), explorer.Config{TimeLimit: 400 * time.Millisecond, NoConsole: true})
+	s := serve(t, database(t), explorer.Config{TimeLimit: 400 * time.Millisecond, Limits: input.Limits{Work: 1 << 40}, NoConsole: true})
 	for _, address := range []string{
-		at("/position", "ruleset", "domineering", "game", "12x12"), at("/compare", "ruleset", "domineering", "g", "12x12", "h", "0"),
+		at("/position", "ruleset", "cram", "game", "8x8", "convention", "misere"), at("/compare", "ruleset", "cram", "g", "8x8", "h", "0"),
 	} {
-		s.want(t, address, http.StatusUnprocessableEntity, "limit of", "12x12</textarea>")
+		s.want(t, address, http.StatusUnprocessableEntity, "time limit of 400ms", "8x8</textarea>")
 	}
 }
 
