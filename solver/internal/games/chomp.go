@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"iter"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -40,6 +41,8 @@ type bars struct{ kit.Heaps }
 // mostSquares is that of any other board.
 const mostSquares = 40_000
 
+var rowLength = regexp.MustCompile(`\d+`)
+
 func (bars) Traits() kit.Traits { return kit.Traits{DropsIdle: true} }
 
 // Read also takes AxB for A rows of B cells.
@@ -56,7 +59,7 @@ func (bars) Read(s *solver.Solver, term string) (string, error) {
 	}
 	for i := 1; i < len(rows); i++ {
 		if rows[i] > rows[i-1] {
-			offset := len(strings.Join(strings.Split(term, ",")[:i], ",")) + 1
+			offset := rowLength.FindAllStringIndex(term, i+1)[i][0]
 			return "", input.Syntax(term, offset, "row %d is longer than the one above it", i+1)
 		}
 	}

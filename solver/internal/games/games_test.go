@@ -93,6 +93,7 @@ func TestSpellings(t *testing.T) {
 		{"snort", "Ew", "column 3: as graph6, 'E' begins a graph of 6 vertices, which takes 4 characters and not 2"},
 		{"octal:.77", "4,0+3", "3,4"},
 		{"chomp", "2x3+1", "3,3"},
+		{"chomp", "3 2 2 4", "column 7: row 4 is longer than the one above it"},
 		{"chomp", "3,2,4", "column 5: row 3 is longer than the one above it"},
 		{"chomp", "1000x1000", "column 1: a board has at most 40000 cells"},
 		{"chomp", "50000", "column 1: a board has at most 40000 cells"},
