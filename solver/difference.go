@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -8,9 +9,15 @@ import (
 	"github.com/cgtdb/cgtdb/solver/internal/scan"
 )
 
+// edgeList is how a graph begins. Among heaps, 0-1,1-2 would be 0 less the heaps 1,1 less 2.
+var edgeList = regexp.MustCompile(`^\s*\d+-\d+[,\s]+\d+-\d`)
+
 // readDifference reads a term such as 2x3-(2x2+1) or -2x3. No ruleset knows its positions' negatives,
 // so a difference that subtracts a position is reduced to its value.
 func (s *Solver) readDifference(term string, signs []int) (Position, error) {
+	if edgeList.MatchString(term) && !s.writesMinus() {
+		return nil, scan.Final(input.Syntax(term, signs[0], "these look like edges, but %s has no graphs; to subtract, put spaces around -", s.info.Name))
+	}
 	isNegation := scan.Trim(term[:signs[0]]) == ""
 	if isNegation && len(signs) > 1 { // the first sign may belong to a number, as in -1^
 		isNegation, signs = false, signs[1:]

@@ -3,6 +3,7 @@
 package typed
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"regexp"
@@ -26,6 +27,7 @@ var doubts = []doubt{
 	{"*", regexp.MustCompile(`\d+\s*\*\s*\([^)]*\)`), productOfSum},
 	{"(", regexp.MustCompile(`\((\s*\d+\s*(?:[,-]\s*\d+\s*)+)\)`), parentheses},
 	{"-", regexp.MustCompile(`(?:^|\+\s*\b)([\s-]*\d+(?:\s*-[\s-]*\d+)+)\s*(?:$|\+)`), arithmetic},
+	{"-", regexp.MustCompile(`\d,\s*(\d+-\d+)|(\d+-\d+),`), notARange},
 	{"0", regexp.MustCompile(`\d+[, ]0\d\d\b`), thousands},
 	{"-", regexp.MustCompile(`\+ ?-`), plusMinus},
 	{" \t-", regexp.MustCompile(`[A-Za-z#][ \t]+[A-Za-z#]|-[ \t]*[A-Za-z#]`), emptyCell},
@@ -181,6 +183,14 @@ func arithmetic(g game, match []string) string {
 	}
 	return fmt.Sprintf("%.40s is read as integers, which come to %.40s; put a position of %.40s in square brackets to subtract it",
 		term, value, g.solver.Info().Name)
+}
+
+// notARange finds 1,3-5 among heaps. In braces, a comma parts options.
+func notARange(g game, match []string) string {
+	if strings.Contains(g.text, "{") || !g.isPosition("2") || !g.hasValues() {
+		return ""
+	}
+	return fmt.Sprintf("%.40s is no range: all the heaps after - are subtracted from all before it", cmp.Or(match[1], match[2]))
 }
 
 func thousands(g game, match []string) string {

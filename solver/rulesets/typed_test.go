@@ -63,6 +63,7 @@ func TestWhatCouldBeTwoGamesIsRefused(t *testing.T) {
 	for _, c := range [][3]string{
 		{"amazons", "x.. ..o", "column 4: this space could mean several things"},
 		{"toppling:3", "LCR L", "column 4: this space could mean several things"},
+		{"nim:2", "0-1,0-2,1-2", "column 2: these look like edges"},
 		{"col", "0 1", "column 3"},
 		{"col", "0-1-2", "column 4: found '-'"},
 		{"tree:2", "1 2", "column 3: expected +, - or the end"},
