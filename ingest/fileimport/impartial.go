@@ -67,7 +67,8 @@ func (r *solvedRow) hasSameOptions(ctx context.Context) (same bool, err error) {
 	return same, err
 }
 
-// isOfImpartialRuleset looks at the row too where the players' moves may differ only in large positions.
+// isOfImpartialRuleset judges by the ruleset's small positions. In a script or a subtraction game
+// the players' moves may differ only in large ones, so there it looks at the row's position too.
 func (r *solvedRow) isOfImpartialRuleset(ctx context.Context) (bool, error) {
 	impartial, err := r.impartial.has(ctx, r.solver.Ruleset())
 	if err != nil || !impartial {

@@ -16,7 +16,6 @@ import (
 
 // value compares games and not texts, so the stated value need not be in canonical form.
 func (r *solvedRow) value(ctx context.Context, stated string) (found string, same bool, err error) {
-	s := r.solver
 	found = r.result.Value
 	plain := solver.PlainText(stated)
 	if plain == found {
@@ -29,32 +28,43 @@ func (r *solvedRow) value(ctx context.Context, stated string) (found string, sam
 	if err := r.needForm(); err != nil {
 		return "", false, err
 	}
-	if !r.result.Convention.Reduces(s.Info().Players) {
+	if !r.result.Convention.Reduces(r.solver.Info().Players) {
 		return r.form(ctx, stated)
 	}
-	if _, isNumber := readNumber(plain); isNumber {
-		same, err = r.isValue(ctx, plain)
-		return found, same, err
+	_, statesNumber := readNumber(plain)
+	if statesNumber {
+		same, err = r.equalsNumber(ctx, plain)
+	} else {
+		same, err = r.equalsGame(ctx, stated)
 	}
-	var v conway.Value
-	stopped := s.Budget().Run(ctx, func() { v, err = s.Values().Parse(stated) })
-	if err := cmp.Or(stopped, err); err != nil {
-		return "", false, err
-	}
-	// A table may well write 1/2^3 for an eighth, {0 *|0} for two options, or 2*(3+5) for a product.
-	if v != r.result.Conway && strings.ContainsAny(plain, "^ (") {
-		doubts := typed.Notes(ctx, s, stated)
-		if len(doubts) > 0 {
-			return "", false, input.Errorf("%s", doubts[0])
-		}
-	}
-	return found, v == r.result.Conway, nil
+	return found, same, err
 }
 
-// isValue checks a stated number. Tables of impartial games write n for *n.
-func (r *solvedRow) isValue(ctx context.Context, number string) (bool, error) {
-	n, isCount := readNimValue(number)
-	if isCount && n > 0 && r.result.Value == nimberText(n) {
+// equalsGame checks a stated two-player game. Its error is why it cannot tell.
+func (r *solvedRow) equalsGame(ctx context.Context, stated string) (same bool, err error) {
+	s := r.solver
+	var v conway.Value
+	stopped := s.Budget().Run(ctx, func() { v, err = s.Values().Parse(stated) })
+	if stopped != nil || err != nil {
+		return false, cmp.Or(stopped, err)
+	}
+	if v == r.result.Conway {
+		return true, nil
+	}
+	// A table may well write 1/2^3 for an eighth, {0 *|0} for two options, or 2*(3+5) for a product.
+	if strings.ContainsAny(solver.PlainText(stated), "^ (") {
+		doubts := typed.Notes(ctx, s, stated)
+		if len(doubts) > 0 {
+			return false, input.Errorf("%s", doubts[0])
+		}
+	}
+	return false, nil
+}
+
+// equalsNumber checks a stated number. Tables of impartial games write n for *n.
+func (r *solvedRow) equalsNumber(ctx context.Context, number string) (bool, error) {
+	n, isNimValue := readNimValue(number)
+	if isNimValue && n > 0 && r.result.Value == nimberText(n) {
 		return r.countsAsNimber(ctx)
 	}
 	found, isNumber := readNumber(r.result.Value)
@@ -72,8 +82,8 @@ func (r *solvedRow) countsAsNimber(ctx context.Context) (bool, error) {
 	if !slices.Contains(withNeutralPieces, r.solver.Info().Name) {
 		return r.isOfImpartialRuleset(ctx)
 	}
-	isImpartial, err := r.hasSameOptions(ctx)
-	if err != nil || !isImpartial {
+	sameOptions, err := r.hasSameOptions(ctx)
+	if err != nil || !sameOptions {
 		return false, err
 	}
 	return false, input.Errorf("it could be a number or a nim value; write %s, or name the column grundy", r.result.Value)
@@ -111,7 +121,8 @@ func sameOwnValue(stated, found string) (bool, error) {
 	if found == "" {
 		return false, input.Errorf("the position has no value")
 	}
-	if point, ok := readPoint(found); ok {
+	point, isPoint := readPoint(found)
+	if isPoint {
 		return samePoint(stated, point)
 	}
 	if strings.EqualFold(stated, found) {
@@ -138,8 +149,9 @@ func (r *solvedRow) form(ctx context.Context, stated string) (string, bool, erro
 	if err := r.solver.Budget().Run(ctx, func() { g = r.solver.Form(game) }); err != nil {
 		return "", false, err
 	}
-	n, isCount := readNimValue(stated)
-	if g != r.result.Form && isCount && n > 0 && stated[0] != '*' {
+	n, isNimValue := readNimValue(stated)
+	isPositiveInteger := isNimValue && n > 0 && stated[0] != '*'
+	if g != r.result.Form && isPositiveInteger {
 		return "", false, input.Errorf("it could be a heap or a nim value, and %s has %d players", r.solver.Info().Name, r.solver.Info().Players)
 	}
 	return found, g == r.result.Form, nil
