@@ -125,9 +125,10 @@ func lineText(raw []byte) string {
 	return strings.TrimPrefix(string(raw), "\ufeff")
 }
 
-func (r *lineReader) tooLong(l line) Row {
-	return badRow(l.number, l.text, input.Errorf(
-		"the line is past the length limit of %d bytes; raise it with --max-length", r.maxLength))
+func (r *lineReader) tooLong(l line) Row { return badRow(l.number, l.text, r.lengthError()) }
+
+func (r *lineReader) lengthError() error {
+	return input.Errorf("the line is past the length limit of %d bytes; raise it with --max-length", r.maxLength)
 }
 
 // isPadding holds for spaces of every kind, the NULs of fixed-width exports, and the end-of-file mark of DOS.

@@ -102,7 +102,7 @@ func (s *mcgsSum) add(section string, game mcgsToken, lines *lineReader) {
 	}
 	s.length += len(term) + len("+")
 	if lines.overflows(s.length) {
-		err = lines.tooLong(line{}).Err
+		err = lines.lengthError()
 	} else {
 		s.terms = append(s.terms, term)
 	}

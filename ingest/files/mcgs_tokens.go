@@ -105,5 +105,5 @@ func (t *mcgsTokens) enclosed(kind mcgsKind) (token mcgsToken, err error) {
 // overlong gives up the current line.
 func (t *mcgsTokens) overlong(number int) mcgsToken {
 	t.rest = line{}
-	return mcgsToken{line: number, err: t.lines.tooLong(line{}).Err}
+	return mcgsToken{line: number, err: t.lines.lengthError()}
 }

@@ -28,11 +28,19 @@ func (m misreadCell) mend(cells []string) []string {
 	cell := &cells[m.column-1]
 	if m.isFormula {
 		*cell = uncalculated
-	} else if _, err := strconv.ParseFloat(*cell, 64); err == nil { // a date is stored as a number too
-		places := new(big.Rat).SetFloat64(m.number).Denom().BitLen() - 1 // m/2^k has k decimal places
-		*cell = strconv.FormatFloat(m.number, 'f', places, 64)
+		return cells
+	}
+	_, err := strconv.ParseFloat(*cell, 64)
+	if err == nil { // otherwise it is shown as a date, which is stored as a number too
+		*cell = exactDecimal(m.number)
 	}
 	return cells
+}
+
+// exactDecimal writes out all the digits of x. A fraction m/2^k has k decimal places.
+func exactDecimal(x float64) string {
+	denominator := new(big.Rat).SetFloat64(x).Denom()
+	return strconv.FormatFloat(x, 'f', denominator.BitLen()-1, 64)
 }
 
 // A misreadFinder follows the XML of a sheet, in which a cell is <c r="B2" t="TYPE"><f>FORMULA</f><v>VALUE</v></c>.
