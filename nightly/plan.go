@@ -91,7 +91,8 @@ func ReadPlan(path string, rulesets solver.Registry) (Plan, error) {
 		return Plan{}, input.Errorf("cannot read the plan: %w", err)
 	}
 	defer file.Close()
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxPlanBytes+1))
+	decoded := transform.NewReader(file, unicode.BOMOverride(transform.Nop)) // as its byte-order mark says, if it has one
+	text, err := io.ReadAll(io.LimitReader(decoded, maxPlanBytes+1))
 	switch {
 	case err != nil:
 		return Plan{}, input.Errorf("cannot read the plan: %w", err)

@@ -27,8 +27,11 @@ var texSymbols = map[string]string{
 	"{": `\{`, "Tiny(": `{+}_{`, "Miny(": `{-}_{`, "|": `\mid `,
 }
 
-// texBrackets has the token that closes each opening one, and its TeX.
-var texBrackets = map[string]struct{ token, tex string }{
+// A closingBracket is a token and its TeX.
+type closingBracket struct{ token, tex string }
+
+// closingBrackets has the one that closes each opening token.
+var closingBrackets = map[string]closingBracket{
 	"{": {"}", `\}`}, "(": {")", ")"}, "Tiny(": {")", "}"}, "Miny(": {")", "}"},
 }
 
@@ -36,7 +39,7 @@ var texBrackets = map[string]struct{ token, tex string }{
 // It reports false for any other text, none of which reaches TeX's mathematics.
 func texValue(text string) (string, bool) {
 	var tex strings.Builder
-	var open []string
+	var awaited []closingBracket // the innermost last
 	for text != "" {
 		token := valueToken.FindString(text)
 		text = text[len(token):]
@@ -44,19 +47,20 @@ func texValue(text string) (string, bool) {
 		case "":
 			return "", false
 		case "}", ")":
-			if len(open) == 0 || texBrackets[open[len(open)-1]].token != token {
+			last := len(awaited) - 1
+			if last < 0 || awaited[last].token != token {
 				return "", false
 			}
-			tex.WriteString(texBrackets[open[len(open)-1]].tex)
-			open = open[:len(open)-1]
+			tex.WriteString(awaited[last].tex)
+			awaited = awaited[:last]
 		case "{", "(", "Tiny(", "Miny(":
-			open = append(open, token)
+			awaited = append(awaited, closingBrackets[token])
 			tex.WriteString(texToken(token))
 		default:
 			tex.WriteString(texToken(token))
 		}
 	}
-	return tex.String(), len(open) == 0
+	return tex.String(), len(awaited) == 0
 }
 
 func texToken(token string) string {

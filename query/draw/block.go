@@ -12,7 +12,11 @@ type block []int
 
 func (b block) figure() Figure { return b.measured(squareSide) }
 
-func (b block) compact() Figure { return b.measured(min(squareSide/2, 40/float64(slices.Max(b)))) }
+func (b block) compact() Figure {
+	const longestSide = 40 // in pixels
+	step := min(squareSide/2, longestSide/float64(slices.Max(b)))
+	return b.measured(step)
+}
 
 // measured writes the length of each side beside it, in the colour of the player who cuts across it.
 func (b block) measured(step float64) Figure {

@@ -37,11 +37,16 @@ type ring struct {
 const labelledMargin = 20
 
 func (g graph) ring(spacing float64) ring {
-	r := ring{len(g.Vertices), spacing, 9}
-	if slices.Max(g.Vertices) > picture.Free { // a stone has its number beside it
+	r := ring{places: len(g.Vertices), spacing: spacing, margin: 9}
+	if slices.ContainsFunc(g.Vertices, isStone) { // a stone has its number beside it
 		r.margin = labelledMargin
 	}
 	return r
+}
+
+func isStone(piece picture.Piece) bool {
+	_, owned := piece.Owner()
+	return owned
 }
 
 func (r ring) radius() float64 { return r.spacing * float64(r.places) }

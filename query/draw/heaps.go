@@ -18,7 +18,8 @@ func (h heaps) height(tallest int64) int { return int(min(slices.Max(h), tallest
 
 // isGap reports whether a level, counted from the ground, stands for the counters left out of a heap.
 func isGap(size, tallest int64, level int) bool {
-	return size > tallest && int64(level) == (tallest-1)*5/6
+	gapLevel := (tallest - 1) * 5 / 6 // near the top, but with a counter above it
+	return size > tallest && int64(level) == gapLevel
 }
 
 func (h heaps) figure() Figure  { return h.upTo(maxCounters) }

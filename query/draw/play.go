@@ -142,7 +142,8 @@ type GraphPlay struct {
 
 // PlayedGraph draws a graph with a button for each move on offer. One on a vertex rings it, and has its label beside it.
 func PlayedGraph(info solver.Info, shown picture.Graph, offered []GraphPlay) Figure {
-	g, r := graph{shown, info.Letters()}, ring{len(shown.Vertices), 8, labelledMargin}
+	g := graph{shown, info.Letters()}
+	r := ring{places: len(shown.Vertices), spacing: 8, margin: labelledMargin}
 	f := g.on(r)
 	for _, play := range offered {
 		at := r.along(play.From, play.To)
