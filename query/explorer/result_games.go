@@ -56,8 +56,8 @@ type illustrator struct {
 	read  []string
 
 	pictures int
-	// unplaced are the games whose rows name no ruleset.
-	unplaced []unplacedGame
+	// These are the games whose rows name no ruleset: evidence from the view counterexamples, and unplaced from anywhere else.
+	evidence, unplaced []unplacedGame
 }
 
 type unplacedGame struct {
@@ -86,16 +86,15 @@ func (e *Explorer) illustrate(r *request, t *result, sql string, read []string) 
 	if err != nil {
 		return err
 	}
-	evidence, err := e.holdersOf(r, evidenceSQL, in.unplaced)
+	for _, g := range in.unplaced {
+		in.place(r, g, stored[g.Text])
+	}
+	cited, err := e.holdersOf(r, evidenceSQL, in.evidence)
 	if err != nil {
 		return err
 	}
-	for _, g := range in.unplaced {
-		if g.origin.View == "counterexamples" {
-			g.placeAmong(evidence[g.Text])
-		} else {
-			in.place(r, g, stored[g.Text])
-		}
+	for _, g := range in.evidence {
+		g.placeAmong(cited[g.Text])
 	}
 	for _, row := range t.Rows {
 		e.linkCells(t, row)
@@ -149,6 +148,7 @@ func (in *illustrator) findGames(ctx context.Context, row []cell) {
 			continue
 		}
 		isCalledGame := slices.Contains(gameColumns, in.Columns[i])
+		isGame := isCalledGame || slices.Contains(gameColumns, from.Column)
 		switch {
 		case from.holdsValues():
 			c.Game = &game{in.values.Info().Name, c.Text}
@@ -156,7 +156,9 @@ func (in *illustrator) findGames(ctx context.Context, row []cell) {
 			c.Game = &game{ruleset, c.Text}
 		case isBoard(ctx, in.byDefault, c.Text):
 			c.Game = &game{in.byDefault.Info().Name, c.Text}
-		case isCalledGame || slices.Contains(gameColumns, from.Column):
+		case isGame && from.View == "counterexamples":
+			in.evidence = append(in.evidence, unplacedGame{c, from})
+		case isGame:
 			in.unplaced = append(in.unplaced, unplacedGame{c, from})
 		default:
 			continue
