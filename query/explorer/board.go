@@ -98,16 +98,6 @@ func (g boardGame) moves(ctx context.Context, b picture.Board, player int) (move
 	return moves, err
 }
 
-// find returns the position of the board that a player's move has left, and the move's place among the solver's.
-func (g boardGame) find(ctx context.Context, after picture.Board, player int, solved []solver.Move) (solver.Position, int, error) {
-	p, err := g.positionOf(ctx, after)
-	if err != nil {
-		return nil, 0, err
-	}
-	i, err := findMove(g.solver, solved, player, p)
-	return p, i, err
-}
-
 // findMove returns the place among the solver's moves of a player's move to a position.
 func findMove(s *solver.Solver, solved []solver.Move, player int, to solver.Position) (int, error) {
 	spelling := to.String()

@@ -115,8 +115,7 @@ func testKeyboardPlay(b tab) {
 	b.tabOnTo("#starter", 1)
 	b.strike(kb.ArrowDown)
 	b.tabOnTo("#play", 2)
-	_, err := chromedp.RunResponse(b.ctx, chromedp.KeyEvent(kb.Enter))
-	must(b, err)
+	b.submitByEnter()
 	b.wantText("h1", "You are Center")
 
 	b.tabOnTo("#board a", 15)

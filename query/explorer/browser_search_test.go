@@ -76,12 +76,7 @@ func searchByKeyboard(b tab) {
 	b.submitByEnter()
 	b.wantText("h1", "Which do you mean?")
 	b.wantValue("#search select", "toads")
-	for presses := 0; !evaluate[bool](b, `document.activeElement.href?.includes("ruleset=clobber&") ?? false`); presses++ {
-		if presses == 20 {
-			b.Fatal("20 Tabs do not reach Clobber")
-		}
-		b.do(chromedp.KeyEvent(kb.Tab))
-	}
+	b.tabOnTo(`a[href*="ruleset=clobber&"]`, 20)
 	if ring := evaluate[string](b, `getComputedStyle(document.activeElement, "::after").outline`); ring != "rgb(0, 90, 143) solid 3px" {
 		b.Errorf("the focus shows as %q", ring)
 	}

@@ -99,7 +99,11 @@ func (g boardGame) layMoves(ctx context.Context, position solver.Position, solve
 			onBoard = append(onBoard, inPart...)
 		}
 		for _, m := range onBoard {
-			_, i, err := g.find(ctx, board.With(m...), player, solved)
+			to, err := g.positionOf(ctx, board.With(m...))
+			if err != nil {
+				return err
+			}
+			i, err := findMove(g.solver, solved, player, to)
 			if err != nil {
 				return err
 			}

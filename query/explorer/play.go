@@ -36,11 +36,10 @@ type playPage struct {
 	Roomy bool `json:"-"`
 	// Choices are the offers that begin with the cells picked so far.
 	Choices []offer `json:"-"`
-	// A move on a board is made by one Direct click, or Stepwise by a click on each cell, or on a
-	// Strip by its picture. Picked names the cells clicked so far.
+	// A move is made by one Direct click, or Stepwise by a click on each cell, or else only
+	// from the list. Picked names the cells clicked so far.
 	Direct   bool   `json:"-"`
 	Stepwise bool   `json:"-"`
-	Strip    bool   `json:"-"`
 	Picked   string `json:"-"`
 	// Figure is the board. A game that is played by name has its Parts instead.
 	Figure template.HTML   `json:"-"`
@@ -226,7 +225,7 @@ func (p *playPage) address(played []numberedMove, hints bool, pairs ...string) s
 		numbers[i] = strconv.Itoa(move.number)
 	}
 	all := []string{
-		"ruleset", p.Ruleset, "board", p.Board, "by", p.Setup.By, "convention", unlessDefault(p.match.solver.Info(), p.Convention),
+		"ruleset", p.Ruleset, "board", p.Board, "by", p.Setup.By, "convention", p.Setup.asked,
 		"you", p.You, "starter", p.Starter, "moves", strings.Join(numbers, "."),
 	}
 	if hints {
@@ -263,5 +262,5 @@ func (p *playPage) Undo() string {
 
 // Remainder is the address of the page of what is left.
 func (p *playPage) Remainder() string {
-	return p.Link("/position", "convention", unlessDefault(p.match.solver.Info(), p.Convention))
+	return p.Link("/position", "convention", p.Setup.asked)
 }

@@ -27,9 +27,7 @@ func (p *playPage) drawBoard(r *request, a *boardArena) error {
 		for _, o := range p.Offers {
 			buttons = append(buttons, p.moveButton(o, o.move.cells))
 		}
-	case a.now.Tiling == picture.Strip:
-		p.Strip = true
-	default:
+	case a.now.Tiling != picture.Strip:
 		var err error
 		picked, err = p.pick(r.Get("pick"))
 		if err != nil {
