@@ -49,7 +49,7 @@ func (g boardGame) layOut(p solver.Position) (board picture.Board, parts []pictu
 	col := 0
 	for _, part := range p.Parts() {
 		piece, ok := g.Picture(part).(picture.Board)
-		placed := shifted(piece, 0, col)
+		placed := shiftedCells(piece, 0, col)
 		board.Neutral, empty.Neutral = piece.Neutral, piece.Neutral
 		board = board.With(placed...)
 		if !ok || !fits(board) {
@@ -62,8 +62,8 @@ func (g boardGame) layOut(p solver.Position) (board picture.Board, parts []pictu
 	return board, parts, true
 }
 
-// shifted returns a board's cells moved down and to the right, by a row more if its triangles would else flip.
-func shifted(b picture.Board, rows, cols int) (cells []picture.Change) {
+// shiftedCells returns a board's cells moved down and to the right, by a row more if its triangles would else flip.
+func shiftedCells(b picture.Board, rows, cols int) (cells []picture.Change) {
 	if b.Tiling == picture.Triangles {
 		rows += (rows + cols) % 2
 	}
@@ -73,9 +73,9 @@ func shifted(b picture.Board, rows, cols int) (cells []picture.Change) {
 	return cells
 }
 
-// moved is shifted for a whole board.
-func moved(b picture.Board, rows, cols int) picture.Board {
-	return picture.Board{Tiling: b.Tiling, Neutral: b.Neutral}.With(shifted(b, rows, cols)...)
+// shifted returns the board that has those cells.
+func shifted(b picture.Board, rows, cols int) picture.Board {
+	return picture.Board{Tiling: b.Tiling, Neutral: b.Neutral}.With(shiftedCells(b, rows, cols)...)
 }
 
 // parameter is the board as an address has it, where the empty board is empty.

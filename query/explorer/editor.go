@@ -174,8 +174,9 @@ func (e *Explorer) editorRulesets(chosen string) []string {
 	return distinct(names)
 }
 
-// hasEdits reports whether the editor opens a position. It does unless that is boards too large for its sheets.
-func hasEdits(s *solver.Solver, p solver.Position) bool {
+// isEditableByParts reports whether the editor can open a position part by part. It can unless those are boards
+// too large or too many for its sheets.
+func isEditableByParts(s *solver.Solver, p solver.Position) bool {
 	g, onBoard := boardGameOf(s)
 	if !onBoard || solver.IsLiteral(p) {
 		return true

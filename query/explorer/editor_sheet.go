@@ -145,7 +145,7 @@ func (g boardGame) boardsOfParts(p solver.Position) (boards []picture.Board, ok 
 
 func (sh *sheets) centred(b picture.Board) picture.Board {
 	_, last := b.Bounds()
-	middle := moved(b, (sh.corner.Row-last.Row)/2, (sh.corner.Col-last.Col)/2)
+	middle := shifted(b, (sh.corner.Row-last.Row)/2, (sh.corner.Col-last.Col)/2)
 	_, last = middle.Bounds()
 	if last.Row > sh.corner.Row { // triangles went a row further
 		return b
@@ -241,7 +241,7 @@ func (sh sheets) growths(choice setup) (offers []editOffer) {
 			continue
 		}
 		for _, b := range sh.boards {
-			grown.boards = append(grown.boards, moved(b, side.shift.Row, side.shift.Col))
+			grown.boards = append(grown.boards, shifted(b, side.shift.Row, side.shift.Col))
 		}
 		offers = append(offers, editOffer{side.name, grown.address(choice)})
 	}

@@ -26,11 +26,15 @@ func boardArenaOf(ctx context.Context, s *solver.Solver, placed string, start so
 	if !ok {
 		board, ok = g.boardOf(ctx, start)
 	}
-	for player := 0; ok && player < s.Info().Players; player++ {
-		_, err := g.moves(ctx, board, player)
-		ok = err == nil
+	if !ok {
+		return nil, false
 	}
-	return &boardArena{boardGame: g, start: board, now: board}, ok
+	for player := range s.Info().Players {
+		if _, err := g.moves(ctx, board, player); err != nil {
+			return nil, false
+		}
+	}
+	return &boardArena{boardGame: g, start: board, now: board}, true
 }
 
 func (a *boardArena) after(ctx context.Context, move numberedMove) (solver.Position, error) {

@@ -72,7 +72,7 @@ func (p *positionPage) listMoves(ctx context.Context, s *solver.Solver, position
 			moves[i].Result = starts[(m.Player+1)%len(starts)].Result
 		}
 	}
-	if !p.Editable {
+	if !p.onOneBoard {
 		return moves, nil
 	}
 	g, _ := boardGameOf(s)

@@ -47,8 +47,8 @@ func (p *playPage) Rule() string {
 	return stuck + " cannot move, and the last to move wins."
 }
 
-// StandIn says which game is played, if the convention that was asked for is no rule of play.
-func (p *playPage) StandIn() string {
+// PlayedAsNote says which game is played, if the convention that was asked for is no rule of play.
+func (p *playPage) PlayedAsNote() string {
 	if p.PlayedAs == p.Convention {
 		return ""
 	}

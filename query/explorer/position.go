@@ -45,7 +45,6 @@ type positionPage struct {
 	Figure      template.HTML `json:"-"`
 	Thermograph template.HTML `json:"-"`
 	Editable    bool          `json:"-"`
-	HasEdits    bool          `json:"-"` // though it is on no board
 	Starts      []start       `json:"-"`
 	Effects     []string      `json:"-"` // of the symmetries
 	Play        string        `json:"-"` // the address of a game from here, if any
@@ -63,6 +62,8 @@ type positionPage struct {
 	Typed string `json:"-"`
 	// allMoves is set if the page lists even the moves that it does not draw.
 	allMoves bool
+	// onOneBoard is set if the parts fit side by side on a board, on which moves can then be drawn.
+	onOneBoard bool
 	// rowFormID is that of the stored row, if it has one.
 	rowFormID string
 }
@@ -102,12 +103,13 @@ func (e *Explorer) position(r *request, s *solver.Solver) (page, error) {
 	p := &positionPage{
 		game: gameOf(s, position), Size: position.Size(), Components: len(position.Parts()), Players: playersOf(s.Ruleset()),
 		Details: map[string]string{}, Equal: []card{}, Symmetries: []image{}, Notes: []string{},
-		HasEdits: hasEdits(s, position), info: s.Info(), asked: asked,
+		info: s.Info(), asked: asked,
 		SpellingNotes: r.spellingNotes, Typed: r.Get("game"), allMoves: r.Get("moves") == "all",
 	}
 	if g, ok := boardGameOf(s); ok {
-		_, p.Editable = g.boardOf(r, position)
+		_, p.onOneBoard = g.boardOf(r, position)
 	}
+	p.Editable = p.onOneBoard || isEditableByParts(s, position)
 	p.literals, err = e.rulesets.Literals(s.Info().Players)
 	if err != nil {
 		return nil, err

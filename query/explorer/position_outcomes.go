@@ -64,7 +64,7 @@ func (p *positionPage) Next(g game) string { return p.Under(g, p.asked) }
 
 // offerPlay links to a game under the page's convention.
 func (p *positionPage) offerPlay() {
-	if len(p.Moves) == 0 && !p.Editable {
+	if len(p.Moves) == 0 && !p.onOneBoard {
 		return
 	}
 	by := ""

@@ -16,8 +16,8 @@ import (
 // A page is what one address shows.
 type page interface{ Title() string }
 
-// A signpost is a page that may send a browser on to another.
-type signpost interface{ destination() string }
+// A redirectingPage may send a browser on to another.
+type redirectingPage interface{ destination() string }
 
 // A refusal is an error with an HTTP status of its own.
 type refusal struct {
@@ -46,8 +46,8 @@ func (e *Explorer) handlePage(name string, build func(*request) (page, error)) {
 				return err
 			})
 		}
-		if plain, ok := p.(signpost); ok && plain.destination() != "" {
-			w.Header().Set("Location", plain.destination())
+		if redirect, ok := p.(redirectingPage); ok && redirect.destination() != "" {
+			w.Header().Set("Location", redirect.destination())
 			w.WriteHeader(http.StatusSeeOther)
 			return
 		}

@@ -75,7 +75,7 @@ function firstStop(group) {
   const links = linksOf(group);
   const filled = [...group.querySelectorAll(".filled")];
   const middle = { x: group.scrollWidth / 2, y: group.scrollHeight / 2 };
-  if (group.matches(".sheet")) return filled[filled.length >> 1] ?? nearest(links, middle);
+  if (group.matches(".sheet")) return filled[Math.floor(filled.length / 2)] ?? nearest(links, middle);
   return group.querySelector("[aria-current]") ?? inReadingOrder(links)[0];
 }
 
@@ -105,11 +105,11 @@ function restorePlace(kept) {
     const stop = linksOf(group).find((link) => link.id && link.id === before.stop);
     if (stop) makeStop(stop);
   }
-  if (kept.focused) heirOf(kept.focused)?.focus({ preventScroll: true });
+  if (kept.focused) nextFocus(kept.focused)?.focus({ preventScroll: true });
 }
 
 // A move that was played is gone, so the focus goes to the nearest of the next ones, or to the result.
-function heirOf({ id, group, place }) {
+function nextFocus({ id, group, place }) {
   const sameGroup = document.getElementById(group);
   return (
     document.getElementById(id) ??

@@ -12,7 +12,8 @@ let shownAddress = location.pathname + location.search;
 // Steps run in order, so that clicks that come faster than the answers all count.
 function enqueue(step) {
   document.body.classList.add("busy");
-  const last = (queue = queue.then(step).catch(reportError));
+  const last = queue.then(step).catch(reportError);
+  queue = last;
   last.then(() => last === queue && document.body.classList.remove("busy"));
 }
 
