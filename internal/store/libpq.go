@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"net"
 	"net/netip"
@@ -45,8 +44,12 @@ func refuseUnheeded(config *pgconn.Config) error {
 // newDialer probes a silent server as the keepalives settings say, and otherwise gives it up in 30 seconds.
 func newDialer(config *pgconn.Config) (net.Dialer, error) {
 	numbers := map[string]int{"keepalives": 1, "keepalives_idle": 15, "keepalives_interval": 5, "keepalives_count": 3}
-	for name, usual := range numbers {
-		n, err := strconv.ParseUint(cmp.Or(take(config, name), strconv.Itoa(usual)), 10, 16)
+	for name := range numbers {
+		given := take(config, name)
+		if given == "" {
+			continue
+		}
+		n, err := strconv.ParseUint(given, 10, 16)
 		if err != nil {
 			return net.Dialer{}, input.Errorf("the database URL's %s must be a whole number from 0 to 65535", name)
 		}

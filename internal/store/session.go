@@ -28,10 +28,7 @@ const (
 // of cgtdb's sessions have. Its error repeats nothing of url: once that is
 // malformed, there is no telling which part is the password.
 func PoolConfig(url string) (*pgxpool.Config, error) {
-	config, err := pgxpool.ParseConfig(url)
-	if err == nil {
-		config, err = pgxpool.ParseConfig(withHostOfAddress(url, &config.ConnConfig.Config))
-	}
+	config, err := parseConnection(url)
 	if err != nil || showsPassword(&config.ConnConfig.Config) {
 		return nil, input.Errorf("the database URL, or a PG... environment variable, is malformed: " +
 			"write postgres://USER:PASSWORD@HOST:PORT/DATABASE, with any of @ / ? # %% in the password percent-encoded")
