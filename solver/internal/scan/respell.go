@@ -114,8 +114,6 @@ func endsWithOperand(text []byte) bool {
 	return false
 }
 
-func isDigit(symbol byte) bool { return '0' <= symbol && symbol <= '9' }
-
 // Squeezed drops the spaces and tabs of a respelling, but for those that keep apart two numbers, two bars, or + and -.
 func (r Respelling) Squeezed() Respelling {
 	var text []byte

@@ -24,24 +24,21 @@ func Terms(text string, switches bool) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
 		start, depth := 0, 0
 		for i := range len(text) {
-			switch text[i] {
-			case '{', '(', '[':
-				depth++
-			case '}', ')', ']':
-				depth--
-			case '+':
-				isSwitch := switches && strings.HasPrefix(text[i:], "+-")
-				before := Trim(text[start:i])
-				if depth != 0 || isSwitch && before == "" || switches && strings.HasSuffix(before, ":") {
-					continue
-				}
-				if !yield(start, text[start:i]) {
-					return
-				}
-				start = i
-				if !isSwitch {
-					start++
-				}
+			depth += nesting(text[i])
+			if text[i] != '+' || depth != 0 {
+				continue
+			}
+			isSwitch := switches && strings.HasPrefix(text[i:], "+-")
+			before := Trim(text[start:i])
+			if isSwitch && before == "" || switches && strings.HasSuffix(before, ":") {
+				continue
+			}
+			if !yield(start, text[start:i]) {
+				return
+			}
+			start = i
+			if !isSwitch {
+				start++
 			}
 		}
 		yield(start, text[start:])
@@ -81,7 +78,7 @@ func Unbracket(term string) (inside string, ok bool) {
 	} else if !strings.HasPrefix(term, "(") {
 		return "", false
 	}
-	for end := range Outside(term, closer) {
+	for end := range Outside(term, closer) { // only the first matters: in (1)+(2) it is not at the end
 		return term[1:end], end == len(term)-1 && Trim(term[1:end]) != ""
 	}
 	return "", false
@@ -158,7 +155,9 @@ func (s *Scanner) Accept(spellings ...string) bool {
 }
 
 // SeesDigit reports whether a digit comes next.
-func (s *Scanner) SeesDigit() bool { return '0' <= s.Peek() && s.Peek() <= '9' }
+func (s *Scanner) SeesDigit() bool { return isDigit(s.Peek()) }
+
+func isDigit(symbol byte) bool { return '0' <= symbol && symbol <= '9' }
 
 // Digits reads any digits.
 func (s *Scanner) Digits() string {
