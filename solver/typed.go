@@ -47,7 +47,8 @@ func (s *Solver) readPlain(text string) (reading, error) {
 	return s.readTerms(text, err)
 }
 
-// gapInRow finds a space between two runs of cells. Spaces after every cell are only padding.
+// gapInRow finds a space between two runs of cells, as in "x.. ..o". Spaces after every cell, as in
+// "x . o", are only padding. C stands for a cell, which is any symbol but those listed.
 var gapInRow = regexp.MustCompile(strings.ReplaceAll(`CC([ \t]+)C|C([ \t]+)CC`, "C", `[^\s\d/|+\-,;:=(){}\[\]*^]`))
 
 // readSqueezed reads a text that was refused with its spaces.

@@ -56,7 +56,8 @@ func runCompare(c *cli.Context) error {
 	for _, text := range c.Args().Slice() {
 		noteSpelling(c, s, text)
 	}
-	player, err := solver.Info{Players: s.Info().Players}.ParsePlayer(c.String("player"))
+	common := solver.Info{Players: s.Info().Players} // a comparison prefers the common letters to the ruleset's own
+	player, err := common.ParsePlayer(c.String("player"))
 	if err == nil {
 		notePlayer(c, "player", s.Info(), player)
 	}

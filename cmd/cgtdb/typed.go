@@ -25,7 +25,10 @@ func notePlayer(c *cli.Context, flag string, info solver.Info, taken solver.Play
 	if ownErr != nil || usualErr != nil || own == usual {
 		return
 	}
-	other := own + usual - taken
+	other := own
+	if taken == own {
+		other = usual
+	}
 	note(c, "note: --%s %s is taken for player %d, who is %s in %s and %s in outcomes; for the other %s, write --%s %d",
 		flag, letter, taken+1, info.Letter(taken), info.Name, common.Letter(taken), letter, flag, other+1)
 }

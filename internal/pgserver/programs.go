@@ -186,7 +186,10 @@ func installCommand(ctx context.Context, major int) string {
 	case has("dnf") && major == 0:
 		return sudo + "dnf install postgresql-server postgresql-contrib"
 	}
-	prefix := condaPrefix() + strings.TrimPrefix(versioned("-"), "postgresql")
+	prefix := condaPrefix()
+	if major != 0 {
+		prefix += "-" + strconv.Itoa(major)
+	}
 	return fmt.Sprintf("micromamba create -p %s -c conda-forge %s", prefix, versioned("="))
 }
 

@@ -22,16 +22,27 @@ type doubt struct {
 }
 
 var doubts = []doubt{
+	// 1/2^2
 	{"^", regexp.MustCompile(`[\d/]*\d\s*\^\s*-?\d+`), power},
+	// 2*3 and 2 * 3
 	{"*", regexp.MustCompile(`(\d+)(\s*)\*(\s*)(\d+)`), product},
+	// 2*(3+5)
 	{"*", regexp.MustCompile(`\d+\s*\*\s*\([^)]*\)`), productOfSum},
+	// (1,2,3) and (0-1)
 	{"(", regexp.MustCompile(`\((\s*\d+\s*(?:[,-]\s*\d+\s*)+)\)`), parentheses},
+	// A whole term of integers and minus signs, as 3-1 is in 5+3-1
 	{"-", regexp.MustCompile(`(?:^|\+\s*\b)([\s-]*\d+(?:\s*-[\s-]*\d+)+)\s*(?:$|\+)`), arithmetic},
+	// 1,3-5 and 1-3,5
 	{"-", regexp.MustCompile(`\d,\s*(\d+-\d+)|(\d+-\d+),`), notARange},
+	// 1,000 and 1 000
 	{"0", regexp.MustCompile(`\d+[, ]0\d\d\b`), thousands},
+	// +-1 and 3+ -1
 	{"-", regexp.MustCompile(`\+ ?-`), plusMinus},
+	// x o and t-f
 	{" \t-", regexp.MustCompile(`[A-Za-z#][ \t]+[A-Za-z#]|-[ \t]*[A-Za-z#]`), emptyCell},
+	// The 0 * of {0 *|0}, and the * 2 of {* 2|0}
 	{" \t\n", regexp.MustCompile(`[\d/*^v↑↓⇑⇓]+\s+[*^v↑↓⇑⇓]\d*|[*^v↑↓]\s+\d+`), missingComma},
+	// <>. ><>, or a lone cell on each line. C stands for a cell, which is any symbol but those listed.
 	{" \t\n", regexp.MustCompile(strings.ReplaceAll(`CC\s+C|C\s+CC|^\s*C(\s*\n\s*C)+\s*$`, "C", `[^\s\d/|+\-,;:=(){}\[\]*^@]`)), gap},
 }
 

@@ -41,6 +41,7 @@ type bars struct{ kit.Heaps }
 // mostSquares is that of any other board.
 const mostSquares = 40_000
 
+// rowLength finds each number of 3,2,4 or of 3 2 4.
 var rowLength = regexp.MustCompile(`\d+`)
 
 func (bars) Traits() kit.Traits { return kit.Traits{DropsIdle: true} }
